@@ -98,6 +98,13 @@ std::optional<std::string> find_loosened_name(std::string_view body, std::string
     }
   };
   std::for_each(before.bare.begin(), before.bare.end(), allow);
+  // A rewrite gives a variable a number, as in `user_id_1`, if a column would capture it.
+  for (const std::string& word : before.bare) {
+    const std::size_t stem = word.find_last_not_of("0123456789");
+    if (stem + 1 < word.size() && stem != std::string::npos && word[stem] == '_' &&
+        renamed.is_old(word.substr(0, stem)))
+      allowed.insert(likeness(word.substr(0, stem)));
+  }
   std::for_each(before.after_other.begin(), before.after_other.end(), allow);
 
   const auto needed_its_schema = [&](const std::string& word) {

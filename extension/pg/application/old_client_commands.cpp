@@ -86,7 +86,7 @@ bool does_without(const Command& command, const AbsentName& absent) {
   Node* node = command.tree;
   if (command.created && command.created->name == absent.name) return true;
   if (const auto* drop = NAMING_NODE_AS(DropStmt, node)) return drop->missing_ok;
-  if (IsA(node, IndexStmt)) return absent.kind != Kind::column;
+  if (IsA(node, IndexStmt) || IsA(node, CreateTrigStmt)) return absent.kind != Kind::column;
   const auto* alter = NAMING_NODE_AS(AlterTableStmt, node);
   return alter != nullptr &&
          (alter->missing_ok || std::ranges::any_of(elements<AlterTableCmd>(alter->cmds),

@@ -101,6 +101,23 @@ void CallObserver::see_executed(const StatementContext& context, const Analysis*
   if (sql != nullptr) see_sql(context, *sql);
 }
 
+std::vector<CallTarget> targets_spelt_in(const std::vector<Token>& tokens, const Namesakes& namesakes) {
+  std::set<CallTarget> targets;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    // A routine's own name also qualifies its parameters, and `o.total` can be a call.
+    const bool may_be_call =
+        (i + 1 < tokens.size() && tokens[i + 1].is_symbol("(")) || (i > 0 && tokens[i - 1].is_symbol("."));
+    for (const Object* object : tokens[i].is_name() ? namesakes.now(tokens[i].value) : Namesakes::Objects()) {
+      if (object->kind == Kind::routine && may_be_call) targets.emplace(ProcedureRelationId, object->oid);
+      if (!object->is_table_or_view()) continue;
+      for (const Oid use : {RelationRelationId, TRIGGER_TYPE_INSERT, TRIGGER_TYPE_DELETE, TRIGGER_TYPE_UPDATE,
+                            TRIGGER_TYPE_TRUNCATE})
+        targets.emplace(use, object->oid);
+    }
+  }
+  return {targets.begin(), targets.end()};
+}
+
 Callers::Callers(const SchemaSnapshot& snapshot) {
   for_each_row(users_query, {}, [&](const Row& row) {
     users_.emplace(CallTarget{row.oid(2), row.oid(3)}, CallTarget{row.oid(0), row.oid(1)});
@@ -124,34 +141,33 @@ void Callers::add_body(const Object& routine, const std::vector<CallTarget>& tar
     users_.emplace(target, CallTarget{ProcedureRelationId, routine.oid});
 }
 
-std::vector<CallTarget> Callers::users_of(const Object& object) const {
-  std::vector<CallTarget> waiting{{catalog_holding(object), object.oid}};
-  std::set<CallTarget> seen{waiting.front()};
-  std::vector<CallTarget> users;
+std::set<CallTarget> Callers::users_of(const std::vector<const Object*>& objects) const {
+  std::vector<CallTarget> waiting;
+  for (const Object* object : objects) waiting.emplace_back(catalog_holding(*object), object->oid);
+  std::set<CallTarget> users;
   while (!waiting.empty()) {
     check_interrupt();
     auto [use, end] = users_.equal_range(waiting.back());
     for (waiting.pop_back(); use != end; ++use) {
-      const CallTarget& user = use->second;
-      if (!seen.insert(user).second) continue;
-      waiting.push_back(user);
-      users.push_back(user);
+      if (users.insert(use->second).second) waiting.push_back(use->second);
     }
   }
   return users;
 }
 
-std::vector<Oid> Callers::routines_reaching(const Object& object) const {
-  std::vector<Oid> routines;
-  for (const auto& [catalog, oid] : users_of(object)) {
-    if (catalog == ProcedureRelationId) routines.push_back(oid);
+std::set<Oid> Callers::routines_reaching(const std::vector<const Object*>& objects) const {
+  std::set<Oid> routines;
+  for (const auto& [catalog, oid] : users_of(objects)) {
+    if (catalog == ProcedureRelationId) routines.insert(oid);
   }
   return routines;
 }
 
 std::vector<std::string> Callers::reaching(const Object& object) const {
   std::vector<std::string> names;
-  for (const CallTarget& user : users_of(object)) {
+  std::set<CallTarget> users = users_of({&object});
+  users.erase({catalog_holding(object), object.oid});
+  for (const CallTarget& user : users) {
     if (const auto named = objects_.find(user); named != objects_.end())
       names.push_back(fmt::format("{} {}", to_string(named->second->kind), spell(*named->second)));
     if (event_triggers_.contains(user)) names.push_back(event_triggers_.at(user));

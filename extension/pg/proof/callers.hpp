@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/schema/namesakes.hpp"
+#include "core/sql/lexer.hpp"
 #include "pg/proof/checker/observer.hpp"
 
 namespace naming::pg {
@@ -34,6 +36,9 @@ class CallObserver : public Observer {
   std::set<CallTarget> targets_;
 };
 
+/// For a body that has not been analysed: all that its names may stand for, with any kind of write.
+std::vector<CallTarget> targets_spelt_in(const std::vector<Token>& tokens, const Namesakes& namesakes);
+
 class Callers {
  public:
   /// Reads the catalogs. The snapshot gives the names, and must outlive this object.
@@ -43,11 +48,11 @@ class Callers {
 
   /// All that reach a routine or a view, sorted, as in `trigger public.orders.audit`.
   std::vector<std::string> reaching(const Object& object) const;
-  /// The routines among them.
-  std::vector<Oid> routines_reaching(const Object& object) const;
+  /// The routines that reach any of these. One of these is among them if it reaches itself or another.
+  std::set<Oid> routines_reaching(const std::vector<const Object*>& objects) const;
 
  private:
-  std::vector<CallTarget> users_of(const Object& object) const;
+  std::set<CallTarget> users_of(const std::vector<const Object*>& objects) const;
 
   std::multimap<CallTarget, CallTarget> users_;  ///< By what they use.
   std::map<CallTarget, std::string> event_triggers_;

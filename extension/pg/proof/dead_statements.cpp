@@ -65,7 +65,7 @@ void refuse_errors_that_callers_catch(const SchemaSnapshot& snapshot, const std:
 
   for (std::size_t i = 0; i < routines.size(); ++i) {
     if (examinations[i].dead.empty()) continue;
-    const std::vector<Oid> reaching = callers.routines_reaching(*routines[i].object);
+    const std::set<Oid> reaching = callers.routines_reaching({routines[i].object});
     for (const DeadStatement& dead : examinations[i].dead) {
       const auto found = std::ranges::find_if(reaching, [&](Oid caller) {
         const auto catcher = catchers.find(caller);

@@ -50,9 +50,7 @@ void find_executed_commands(std::vector<Routine>& routines, const SearchPaths& p
     check_interrupt();
     const ScopedStringSyntax syntax(routine.has_conforming_strings());
     if (!may_execute_ddl(routine)) continue;
-    std::vector<SearchPath> all_paths = paths.fallbacks(routine);
-    all_paths.push_back(paths.first_choice(routine));
-    for (const SearchPath& path : all_paths) {
+    for (const SearchPath& path : paths.candidates(routine)) {
       ExecutedCommands commands;
       in_scratch_memory([&] {
         const BodyDigest digest = digest_body(subject_of(routine, routine.body, path), {&commands});

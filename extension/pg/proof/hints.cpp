@@ -149,10 +149,14 @@ void Hints::add_scopes(const StatementContext& context, const Analysis& sql, boo
   orders_.see(sql, context.scratch);
   for (const Command& command : sql.commands) {
     if (command.created) note_created(*command.created, context);
+    if (command.layout != nullptr) note_layout(*command.layout, context);
+  }
+  for (const Oid table : tables_seen_in(sql.nodes)) {
+    if (const auto layout = context.scratch.layout_of(table)) note_layout(*layout, context);
   }
   const bool is_known = text.query != nullptr;  // It was read for another trigger table.
   if (!is_known) text.query = std::make_shared<QueryNames>();
-  text.query->tables.merge(ColumnOrders::tables_of(sql));
+  text.query->tables.merge(tables_seen_in(sql.nodes));
   if (is_known) return;
   const TreeNames tree(rename_, context, sql, !is_executed);
   QueryReader reader(tree, sql, *text.query, text);
@@ -195,6 +199,25 @@ void Hints::note_created(const CreatedTable& table, const StatementContext& cont
       inherited_columns_.insert(
           {{table.name, field.name}, {table.name, inherited_name(field.origin, field.name)}});
     }
+  }
+}
+
+/// A column keeps its name if it would get that of one which is added, or another name in another branch.
+void Hints::note_layout(const Layout& layout, const StatementContext& context) {
+  std::map<std::string, std::set<std::string>> old_names;
+  std::map<std::string, std::set<std::string>> new_names;
+  for (const LaidColumn& column : layout.columns) {
+    if (column.field.name.empty()) continue;
+    for (const auto& [definition, origin] : column.origins) {
+      const std::string name = inherited_name(origin, column.field.name);
+      old_names[name].insert(column.field.name);
+      new_names[column.field.name].insert(name);
+    }
+  }
+  for (const auto& [old_name, names] : new_names) {
+    const std::string& name = *names.begin();
+    if (names.size() > 1 || (name != old_name && old_names[name].size() > 1))
+      evidence_.colliding_columns.emplace(context.scratch.name_of(layout.table), old_name);
   }
 }
 
@@ -331,6 +354,8 @@ void Hints::add_analysis(const StatementContext& context, const Analysis& sql, A
   statement_->aliases.insert(sql.names.aliases.begin(), sql.names.aliases.end());
   text.relabelled.merge(relabelled_strings(sql, rename_.renames()));
   for (const Command& command : sql.commands) {
+    for (const RowField& field : command.earlier_fields)
+      add_name({Referent::column, field.name, inherited_name(field.origin, field.name)});
     for (const Reference& reference : command.references) {
       if (reference.column != 0) continue;
       add_reference(reference);

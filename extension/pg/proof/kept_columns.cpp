@@ -33,8 +33,7 @@ bool keep_more_columns(std::vector<Routine>& routines, const RenameContext& rena
     check_interrupt();
     const ScopedStringSyntax syntax(routine.has_conforming_strings());
     if (!may_make_table_from_query(routine)) continue;
-    std::vector<SearchPath> all = paths.fallbacks(routine);
-    all.insert(all.begin(), paths.first_choice(routine));
+    const std::vector<SearchPath> all = paths.candidates(routine);
     bool is_read = false;
     for (std::size_t i = 0; i < all.size() && !is_read; ++i) {
       in_scratch_memory([&] {

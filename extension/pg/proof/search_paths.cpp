@@ -83,6 +83,12 @@ std::vector<SearchPath> SearchPaths::fallbacks(const Routine& routine) const {
   return paths;
 }
 
+std::vector<SearchPath> SearchPaths::candidates(const Routine& routine) const {
+  std::vector<SearchPath> paths = fallbacks(routine);
+  paths.insert(paths.begin(), first_choice(routine));
+  return paths;
+}
+
 SearchPath SearchPaths::renamed(const Routine& routine, const SearchPath& path) const {
   if (routine.search_path)
     return for_owner(split_search_path(read_search_path(routine.object->oid).value_or("")), routine);
@@ -123,6 +129,8 @@ Subject subject_of(const Routine& routine, const std::string& body, const Search
                   .is_plpgsql = routine.language == Language::plpgsql,
                   .relabelled_enums = routine.relabelled_enums};
   subject.shared_tables = routine.shared_tables;
+  subject.unknown_tables = routine.unknown_tables;
+  subject.changed_unseen = routine.changed_unseen;
   subject.kept_columns = routine.kept_columns;
   SearchPath full = path;
   // The temporary tables of the session that renames must not hide real ones, but the routine's own do.

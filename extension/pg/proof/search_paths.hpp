@@ -26,6 +26,8 @@ class SearchPaths {
   std::vector<SearchPath> of_callers(const Routine& routine) const;
   /// What to try if names are not found: those, the schemas of its triggers' tables, and the roles' paths.
   std::vector<SearchPath> fallbacks(const Routine& routine) const;
+  /// Its first choice, then the fallbacks.
+  std::vector<SearchPath> candidates(const Routine& routine) const;
 
   /// The same schemas after the renames.
   SearchPath renamed(const Routine& routine, const SearchPath& path) const;

@@ -1,7 +1,8 @@
 #pragma once
 
-// A table that one routine creates and others use does not exist when they are proven. If its columns are
-// certain, the checker is given an empty table with those columns whenever it reads one of the others.
+// A table that routines create does not exist when they are proven, and one may find it as another has left
+// it. If every command that creates or changes it can be analysed, the checker is given an empty table with
+// all the columns that those leave it with, whenever it reads a routine that has the table's name.
 
 #include <functional>
 #include <vector>
@@ -10,10 +11,10 @@
 
 namespace naming::pg {
 
-/// Sets `Routine::shared_tables`, `certain_tables`, `reshaped_tables` and `kept_columns`. A table is shared
-/// only if nothing has its name now or after the rename, every command that creates it could be analysed and
-/// gives it the same columns, and none alters those. `is_supplied` tells which routines get a body that is
-/// not proven, and so may create anything.
+/// Sets `Routine::made_names`, `shared_tables`, `unknown_tables`, `changed_unseen`, `reshaped_tables` and
+/// `kept_columns`. A table is shared only if nothing has its name now or after the rename, and each of its
+/// columns gets the same name from all routines. `is_supplied` tells which routines get a body that is not
+/// proven, and so may create anything.
 void share_tables(std::vector<Routine>& routines, const RenameContext& rename, const SearchPaths& paths,
                   const std::function<bool(const Routine&)>& is_supplied);
 

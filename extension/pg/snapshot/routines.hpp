@@ -14,6 +14,7 @@ namespace naming::pg {
 
 enum class Language { sql, plpgsql, other };
 
+struct MadeNames;
 struct ReshapedTables;
 struct SharedTable;
 
@@ -58,13 +59,14 @@ struct Routine {
   std::vector<CallingTrigger> triggers;
   bool has_known_triggers = false;       ///< It has triggers, all are described, and no routine creates more.
   std::set<ObjectOid> relabelled_enums;  ///< The enums of which the run renames a value.
-  std::vector<std::shared_ptr<const SharedTable>>
-      shared_tables;  ///< Those that other routines create for it.
-  /// The tables that it creates or shares, and whose columns are the same whichever routine has made them.
-  std::set<std::string> certain_tables;
+  /// These three are for the fields of Subject that have their names.
+  std::vector<std::shared_ptr<const SharedTable>> shared_tables;
+  std::set<std::string> unknown_tables;
+  std::set<std::string> changed_unseen;
   std::set<std::string> executed_commands;  ///< The texts with a command that its EXECUTEs are known to run.
   bool knows_executed_commands = false;     ///< Those are all that it puts together.
   std::set<std::string> executed_patterns;  ///< Of the tables whose names those compute; see texts.hpp.
+  std::shared_ptr<const MadeNames> made_names;  ///< By its body and those commands; null if not known.
   std::shared_ptr<const ReshapedTables> reshaped_tables;       ///< By any routine; null if that is not known.
   std::set<std::pair<std::string, std::string>> kept_columns;  ///< For Subject::kept_columns.
 

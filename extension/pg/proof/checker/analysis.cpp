@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "pg/proof/checker/lookups.hpp"
+#include "pg/proof/checker/optional_columns.hpp"
 #include "pg/proof/checker/row_keys.hpp"
 #include "pg/server/text.hpp"
 
@@ -142,14 +143,17 @@ Analysis analyse(const std::string& text, RawParseMode mode, const std::vector<O
     // The analyser overwrites parts of a utility statement, and a command is compared as it was written.
     const bool is_query = is_raw_query(raw->stmt) || mode != RAW_PARSE_DEFAULT;
     const RawStmt* written = is_query ? raw : copy_of(raw);
-    ParseState* parser = guard([] { return make_parsestate(nullptr); });
-    parser->p_sourcetext = analysis.server_text;
-    set_up(parser);
-    Query* query = guard([&] {
-      Query* analysed = transformTopLevelStmt(parser, raw);
-      free_parsestate(parser);
-      return analysed;
-    });
+    Query* query =
+        transform_for_every_layout(reinterpret_cast<Node*>(raw), scratch, analysis, [&](Node* tree) {
+          ParseState* parser = guard([] { return make_parsestate(nullptr); });
+          parser->p_sourcetext = analysis.server_text;
+          set_up(parser);
+          return guard([&] {
+            Query* analysed = transformTopLevelStmt(parser, castNode(RawStmt, tree));
+            free_parsestate(parser);
+            return analysed;
+          });
+        });
     analysis.result = query->commandType != CMD_UTILITY ? query : nullptr;
     if (analysis.result != nullptr) {
       analysis.trees.push_back(reinterpret_cast<Node*>(query));
@@ -180,7 +184,7 @@ std::string fingerprint(const Analysis& analysis, const ScratchTables& scratch,
 
 std::string fingerprint_of_trees(const Analysis& analysis, const ScratchTables& scratch,
                                  const UseOfParameter& use_of) {
-  std::string text = analysis.utility;
+  std::string text = analysis.utility + analysis.layouts;
   std::set<const Node*> seen;  // The analyser uses some nodes twice.
   for (std::size_t i = 0; i < analysis.nodes.size(); ++i) {
     Node* node = analysis.nodes[i]->node;

@@ -35,14 +35,15 @@ struct AbsentName {
   std::string name;
 };
 
-/// A table or view that a command creates.
+/// A table, view or sequence that a command creates.
 struct CreatedTable {
   std::string name;
   bool is_temporary = false;
   bool has_schema = false;
   bool if_not_exists = false;
   std::vector<RowField> fields;
-  Oid oid = InvalidOid;  ///< Of the permanent relation that has its name now, or else of its scratch table.
+  std::set<Oid> sources;  ///< The tables from which it may take columns.
+  Oid oid = InvalidOid;   ///< Of the permanent relation that has its name now, or else of its scratch table.
 };
 
 /// A utility statement that the server analyses only when it runs it; see commands.cpp.
@@ -54,7 +55,10 @@ struct Command {
   std::vector<Reference> references;
   std::vector<AbsentName> absent_names;
   std::optional<CreatedTable> created;
-  std::vector<RowField> copied;  ///< The result of the query of a COPY.
+  /// Set if it creates a scratch table or changes its columns: the layout that it leaves the table with.
+  std::shared_ptr<const Layout> layout;
+  std::vector<RowField> earlier_fields;  ///< Those of a scratch table before it changes them.
+  std::vector<RowField> copied;          ///< The result of the query of a COPY.
   std::vector<const DefElem*> options;
 
   /// The words of `text` that are accounted for: all, or those with these spellings or at these offsets.
@@ -94,6 +98,7 @@ struct Analysis {
 
   /// What utility statements say beyond `trees` and `commands`, with OIDs and numbers for resolved names.
   std::string utility;
+  std::string layouts;  ///< A description of those of the scratch tables that it uses.
   /// The names that a query gives to the columns of a new table, or to the header of a COPY.
   std::string given_names;
   std::vector<Command> commands;

@@ -1,6 +1,7 @@
 // One pass reads every statement of a body, for one trigger table and one sample type. A statement that fills
-// a record gives the record a shape, under which the later statements are analysed. A loop can carry a shape
-// back to an earlier statement, so a pass goes round again until no shape changes.
+// a record gives the record a shape, and one that creates or alters a table gives the table a layout, under
+// which the later statements are analysed. A loop can carry either back to an earlier statement, so a pass
+// goes round again until none changes.
 
 #include "pg/proof/checker/checker.hpp"
 
@@ -13,6 +14,7 @@
 #include "pg/proof/checker/enum_constants.hpp"
 #include "pg/proof/checker/lookups.hpp"
 #include "pg/proof/checker/sandbox.hpp"
+#include "pg/proof/checker/table_flow.hpp"
 #include "pg/proof/checker/tokens.hpp"
 #include "pg/server/text.hpp"
 
@@ -44,6 +46,15 @@ Node* using_parameter(ParseState* parser, ParamRef* reference) {
   return reinterpret_cast<Node*>(parameter);
 }
 
+/// As `try_to_analyse`, and forgets the changes to scratch tables that the server rolls back.
+std::optional<AnalysisFailure> try_with(ScratchTables& scratch, const std::string& text,
+                                        const std::function<void()>& work) {
+  ScratchTables earlier = scratch;
+  std::optional<AnalysisFailure> failure = try_to_analyse(text, work);
+  if (failure) scratch = std::move(earlier);
+  return failure;
+}
+
 class BodyPass {
  public:
   BodyPass(const Subject& subject, Body& body, const TriggerTable* trigger, std::span<const TriggerId> known,
@@ -54,6 +65,7 @@ class BodyPass {
         texts_(body),
         text_uses_(body.statements().size()),
         scratch_(scratch),
+        tables_(body.statements(), scratch, subject.changed_unseen),
         observers_(observers),
         sample_type_(sample_type),
         enums_(subject.relabelled_enums),
@@ -73,12 +85,21 @@ class BodyPass {
     std::vector<StatementDigest> digests(body_.statements().size());
     for (Observer* observer : observers_) observer->see_pass();
     for (int round = 1; round <= most_rounds; ++round) {
-      for (std::size_t i = 0; i < digests.size(); ++i) in_scratch_memory([&] { digests[i] = read(i); });
+      for (std::size_t i = 0; i < digests.size(); ++i) {
+        in_scratch_memory([&] {
+          tables_.enter(i);
+          digests[i] = read(i);
+          const bool may_return = body_.statements()[i].is_result || i + 1 == digests.size();
+          if (!tables_.leave(i) || !may_return) return;
+          for (Observer* observer : observers_) observer->see_exit(scratch_);
+        });
+      }
       const bool has_new_texts = texts_.needs_another_round();
-      if (!flow_.needs_another_round() && !has_new_texts) return digests;
+      if (!flow_.needs_another_round() && !has_new_texts && !tables_.needs_another_round()) return digests;
       for (Observer* observer : observers_) observer->see_another_round();
     }
-    throw Error(sqlstate::feature_not_supported, "its records pass their shapes on too often to follow");
+    throw Error(sqlstate::feature_not_supported,
+                "its records or tables pass their columns on too often to follow");
   }
 
   const std::vector<TextUse>& text_uses() const { return text_uses_; }
@@ -113,7 +134,7 @@ class BodyPass {
     is_proven_ = false;
     outcomes_.clear();
     trigger_texts_.clear();
-    digest.failure = try_to_analyse(analysed_text_, [&] {
+    digest.failure = try_with(scratch_, analysed_text_, [&] {
       for (Observer* observer : observers_) observer->see_statement(context);
       if (!statement.sql.empty()) meaning = read_sql(context, filled);
       for (const int datum : statement.datums) meaning += describe_named(context.use_of(datum));
@@ -263,32 +284,40 @@ class BodyPass {
     std::optional<std::vector<ExecutedSql>> texts = reading ? executed_sql(reading->texts) : std::nullopt;
     std::vector<Analysis> analyses;
     std::string meaning;
+    const Layouts before = scratch_.layouts();
+    std::vector<Layouts> after;  // Only one of the texts runs.
     const auto analyse_all = [&] {
       for (ExecutedSql& text : *texts) {
         check_interrupt();
         const bool is_analysed = text.kind == ExecutedSql::Kind::analysed;
+        scratch_.arrange(before);
         analyses.push_back(is_analysed ? analyse_executed(context, text.text) : Analysis{.server_text = ""});
+        after.push_back(scratch_.layouts());
         meaning += "\ntext" + text.meaning;
         if (is_analysed) meaning += place_values(text, analyses.back(), subject_.relabelled_enums.empty());
       }
     };
     if (texts && reading->is_written_whole()) {
       analyse_all();
-    } else if (!texts || try_to_analyse(analysed_text_, analyse_all)) {
+    } else if (!texts || try_with(scratch_, analysed_text_, analyse_all)) {
       for (Observer* observer : observers_) observer->see_executed(context, nullptr);
       return "computed ";
     }
     Shapes shapes;
+    Layouts after_any;
     StatementContext inner = context;
     for (std::size_t i = 0; i < analyses.size(); ++i) {
       const Analysis& sql = analyses[i];
       inner.executed = &(*texts)[i];
       if (!inner.executed->runs()) continue;
+      scratch_.arrange(after[i]);
+      merge_layouts(after_any, after[i]);
       show(sql, [&](Observer& observer, const Analysis& copy) { observer.see_executed(inner, &copy); });
       const Shape shape = sql.result != nullptr ? shape_of_result(sql.result, sql.names) : Shape{};
       if (std::ranges::count(shapes, shape) == 0) shapes.push_back(shape);
       meaning += sha256_hex(meaning_of(sql, [](int id) { return VariableUse{.number = id}; }));
     }
+    scratch_.arrange(after_any);
     filled = std::move(shapes);
     is_proven_ = true;
     return meaning;
@@ -320,6 +349,7 @@ class BodyPass {
   TextFlow texts_;
   std::vector<TextUse> text_uses_;
   ScratchTables& scratch_;
+  TableFlow tables_;
   const std::vector<Observer*>& observers_;
   Oid sample_type_;
   EnumHolders enums_;
@@ -366,9 +396,11 @@ void merge(std::vector<StatementDigest>& digests, const std::vector<StatementDig
 }
 
 void read_preamble(const Subject& subject, ScratchTables& scratch) {
+  std::size_t place = SIZE_MAX;  // No statement of the body has such an index.
   for (const std::string& text : subject.preamble) {
+    scratch.start_statement(--place);
     // One that fails makes no table, so the statements that need the table fail too.
-    try_to_analyse(text, [&] {
+    try_with(scratch, text, [&] {
       int count = 0;
       Oid* types = nullptr;
       const auto set_up = [&](ParseState* parser) {
@@ -407,7 +439,8 @@ void read_passes(const Subject& subject, const std::vector<Observer*>& observers
   for (const TriggerTable& table : subject.trigger_tables) tables.push_back(&table);
   if (tables.empty()) tables.push_back(nullptr);
   ScratchTables scratch(subject.kept_columns);
-  for (const auto& table : subject.shared_tables) scratch.create(*table);
+  for (const auto& table : subject.shared_tables) scratch.expect(*table);
+  for (const std::string& name : subject.unknown_tables) scratch.expect_anything(name);
   read_preamble(subject, scratch);
   bool is_first = true;
   for (const Oid sample_type : sample_types_for(subject.routine)) {

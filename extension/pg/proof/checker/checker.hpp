@@ -50,7 +50,11 @@ struct Subject {
   bool keeps_result_names = false;
   /// Constant text that is converted to one of these enums as it runs is compared as the value it becomes.
   std::set<Oid> relabelled_enums;
-  std::vector<std::shared_ptr<const SharedTable>> shared_tables;  ///< These are taken to exist.
+  /// The tables that routines create, as the text may find them where it has not created them itself.
+  std::vector<std::shared_ptr<const SharedTable>> shared_tables;
+  std::set<std::string> unknown_tables;  ///< The names that may there stand for any table, or for none.
+  /// Those of both kinds that may change at any statement, for example in a routine that the text calls.
+  std::set<std::string> changed_unseen;
   /// Columns of its new tables that must keep their names. Any set is sound, and two readings may differ in
   /// it.
   KeptColumns kept_columns;

@@ -5,6 +5,7 @@
 
 #include "core/base/hash.hpp"
 #include "pg/proof/checker/lookups.hpp"
+#include "pg/proof/checker/optional_columns.hpp"
 #include "pg/server/text.hpp"
 #include "pg/server/transaction.hpp"
 
@@ -45,15 +46,19 @@ bool collect_raw_nodes(Node* node, void* nodes) {
 }
 
 /// SELECT expression FROM table
-Node* select_from(Oid table, const Node* expression) {
+Node* select_from(Oid table, const std::vector<const char*>& aliases, const Node* expression) {
   return guard([&] {
     ResTarget* target = makeNode(ResTarget);
     target->val = static_cast<Node*>(copyObjectImpl(expression));
     target->location = -1;
     SelectStmt* select = makeNode(SelectStmt);
     select->targetList = lappend(NIL, target);
-    if (char* name = get_rel_name(table))
-      select->fromClause = lappend(NIL, makeRangeVar(get_namespace_name(get_rel_namespace(table)), name, -1));
+    char* name = get_rel_name(table);
+    for (std::size_t i = 0; name != nullptr && i < std::max<std::size_t>(aliases.size(), 1); ++i) {
+      RangeVar* item = makeRangeVar(get_namespace_name(get_rel_namespace(table)), name, -1);
+      if (!aliases.empty()) item->alias = makeAlias(aliases[i], NIL);
+      select->fromClause = lappend(select->fromClause, item);
+    }
     return reinterpret_cast<Node*>(select);
   });
 }
@@ -102,6 +107,7 @@ void CommandNames::note_absent(Kind kind, Oid holder, const char* name) {
 void CommandNames::add_reference(Reference reference) {
   analysis_.utility += "object " + std::to_string(static_cast<int>(reference.oid_class)) + ' ' +
                        without_names(std::to_string(reference.oid), scratch_.oids());
+  if (const auto layout = scratch_.layout_of(reference.oid)) analysis_.layouts += describe(*layout);
   command_.references.push_back(reference);
 }
 
@@ -263,13 +269,15 @@ Query* CommandNames::read_query(Node*& query, const List* parameter_types) {
   int count = list_length(parameter_types);
   auto* types = static_cast<Oid*>(guard([&] { return palloc0(sizeof(Oid) * (count + 1)); }));
   for (int i = 0; i < count; ++i) types[i] = read_type(list_nth_node(TypeName, parameter_types, i)).type;
-  Query* analysed = guard([&] {
-    ParseState* parser = make_parsestate(nullptr);
-    parser->p_sourcetext = analysis_.server_text;
-    infer_parameter_types(parser, &types, &count);
-    Query* result = transformStmt(parser, query);
-    free_parsestate(parser);
-    return result;
+  Query* analysed = transform_for_every_layout(query, scratch_, analysis_, [&](Node* tree) {
+    return guard([&] {
+      ParseState* parser = make_parsestate(nullptr);
+      parser->p_sourcetext = analysis_.server_text;
+      infer_parameter_types(parser, &types, &count);
+      Query* result = transformStmt(parser, tree);
+      free_parsestate(parser);
+      return result;
+    });
   });
   // These are the parameters of a prepared statement, and must not be taken for the routine's variables.
   for (const LocatedNode* located : nodes_in(reinterpret_cast<Node*>(analysed))) {
@@ -281,11 +289,22 @@ Query* CommandNames::read_query(Node*& query, const List* parameter_types) {
   return analysed;
 }
 
-void CommandNames::read_expression(Oid table, Node*& expression, Oid type) {
+void CommandNames::read_argument(Node*& expression) {
+  List* nodes = NIL;
+  guard([&] { collect_raw_nodes(expression, &nodes); });
+  read_expression(InvalidOid, expression);
+  for (Node* node : elements<Node>(nodes)) {
+    if (const auto* constant = NAMING_NODE_AS(A_Const, node))
+      command_.resolved_offsets.erase(constant->location);
+  }
+}
+
+void CommandNames::read_expression(Oid table, Node*& expression, Oid type,
+                                   const std::vector<const char*>& aliases) {
   if (expression == nullptr) return;
   List* nodes = NIL;
   guard([&] { collect_raw_nodes(expression, &nodes); });
-  Node* select = select_from(table, expression);
+  Node* select = select_from(table, aliases, expression);
   const bool is_analysed =
       !try_in_subtransaction(Outcome::commit, [&] { add_result_conversions(*read_query(select), {type}); });
   if (!is_analysed) return read_names_in(table, nodes);
@@ -311,17 +330,24 @@ void CommandNames::read_names_in(Oid table, const List* nodes) {
 
 // If the relation exists, the command is taken to build it again, or to leave it alone. Either way it must be
 // the same relation after the rename, and each column must have the name of the same column of it.
-Oid CommandNames::read_created(RangeVar& name, const Shape& shape, bool if_not_exists, bool replaces) {
+Oid CommandNames::read_created(RangeVar& name, const Shape& shape, bool if_not_exists, Query* query) {
   CreatedTable table{from_server(name.relname), is_temporary(name), name.schemaname != nullptr, if_not_exists,
                      shape.fields};
+  if (query != nullptr) table.sources = tables_seen_in(nodes_in(reinterpret_cast<Node*>(query)));
+  for (const Reference& reference : command_.references) {
+    if (reference.oid_class == OidClass::relation) table.sources.insert(reference.oid);
+  }
   const Oid found = find_relation(name);
   const bool exists = OidIsValid(found) && !table.is_temporary && !scratch_.contains(found);
   if (exists) {
     table.oid = read_relation(&name);
   } else {
-    if (replaces) scratch_.note_drop(found);
-    table.oid = scratch_.create(scratch_name(name), table.name, shape);
-    table.fields = scratch_.fields_of(table.oid);
+    std::erase_if(table.fields, [](const RowField& field) { return field.name.empty(); });
+    table.oid = scratch_.create(
+        {scratch_name(name), table.name, table.fields, table.sources, if_not_exists, query != nullptr});
+    command_.layout = scratch_.layout_of(table.oid);
+    // With IF NOT EXISTS, the columns that only an earlier table has come after these.
+    std::copy_n(command_.layout->fields().begin(), table.fields.size(), table.fields.begin());
     const Oid schema = read_schema(name.schemaname);
     if (!table.is_temporary && (name.schemaname == nullptr || OidIsValid(schema))) {
       note_absent(Kind::table, schema, name.relname);

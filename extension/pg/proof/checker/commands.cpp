@@ -1,40 +1,26 @@
 // Commands are the utility statements that the server analyses only when it runs them, such as LOCK TABLE or
 // CREATE VIEW. They are compared as raw parse trees, by the server's equal(), which knows every field.
 //
-// This file lists where the names, expressions and queries are in each kind of command, and CommandNames
-// replaces them with what they mean. All else must keep its spelling. That proves nothing if it names an
-// object that changes, so pg/proof/commands refuses the routine in that case.
+// This file and table_clauses.cpp list where the names, expressions and queries are in each kind of command,
+// and CommandNames replaces them with what they mean. All else must keep its spelling. That proves nothing if
+// it names an object that changes, so pg/proof/run_time refuses the routine in that case.
 
 #include <algorithm>
-#include <array>
 
 #include "core/base/utf8.hpp"
-#include "pg/proof/checker/command_names.hpp"
+#include "pg/proof/checker/table_clauses.hpp"
 #include "pg/server/text.hpp"
 
 extern "C" {
-#include "access/sysattr.h"
-#include "catalog/namespace.h"
-#include "catalog/pg_constraint.h"
-#include "commands/defrem.h"
-#include "utils/lsyscache.h"
 #include "utils/memutils.h"
 }
 
 namespace naming::pg {
 namespace {
 
-constexpr std::array trigger_subcommands{AT_EnableTrig, AT_EnableAlwaysTrig, AT_EnableReplicaTrig,
-                                         AT_DisableTrig};
-constexpr std::array column_subcommands{
-    AT_ColumnDefault,   AT_DropNotNull,  AT_SetNotNull,  AT_DropExpression, AT_SetStatistics,
-    AT_SetOptions,      AT_ResetOptions, AT_SetStorage,  AT_SetCompression, AT_DropColumn,
-    AT_AlterColumnType, AT_AddIdentity,  AT_SetIdentity, AT_DropIdentity,   set_expression_subcommand};
-
-class CommandReader : CommandNames {
+class CommandReader : TableClauses {
  public:
-  CommandReader(ScratchTables& scratch, Analysis& analysis, Command& command)
-      : CommandNames(scratch, analysis, command), scratch_(scratch), analysis_(analysis), command_(command) {}
+  using TableClauses::TableClauses;
 
   void read(Node* node) {
     if (const auto* lock = NAMING_NODE_AS(LockStmt, node)) read_clauses(InvalidOid, lock->relations);
@@ -54,21 +40,25 @@ class CommandReader : CommandNames {
       for (const auto* table : elements<VacuumRelation>(vacuum->rels))
         read_columns(read_relation(table->relation), table->va_cols);
     }
-    if (const auto* alter = NAMING_NODE_AS(AlterTableStmt, node))
-      read_clauses(read_relation(alter->relation), alter->cmds);
+    if (const auto* alter = NAMING_NODE_AS(AlterTableStmt, node)) read_alter_table(*alter);
+    if (auto* renaming = NAMING_NODE_AS(RenameStmt, node)) read_rename(*renaming);
+    if (const auto* sequence = NAMING_NODE_AS(CreateSeqStmt, node)) read_create_sequence(*sequence);
+    if (const auto* execute = NAMING_NODE_AS(ExecuteStmt, node)) read_execute(*execute);
+    if (auto* trigger = NAMING_NODE_AS(CreateTrigStmt, node)) read_create_trigger(*trigger);
     if (auto* index = NAMING_NODE_AS(IndexStmt, node)) read_create_index(*index);
     if (auto* copy = NAMING_NODE_AS(CopyStmt, node)) read_copy(*copy);
     if (const auto* create = NAMING_NODE_AS(CreateStmt, node)) read_create_table(*create);
     if (auto* create = NAMING_NODE_AS(CreateTableAsStmt, node)) read_create_table_as(*create);
     if (auto* view = NAMING_NODE_AS(ViewStmt, node)) {
-      const Shape shape = shape_with_names(read_whole_query(view->query), view->aliases);
-      read_columns(read_created(*view->view, shape, false, view->replace), view->aliases);
+      Query* query = read_whole_query(view->query);
+      read_columns(read_created(*view->view, shape_with_names(query, view->aliases), false, query),
+                   view->aliases);
       read_clauses(InvalidOid, view->options);
     }
     if (auto* prepare = NAMING_NODE_AS(PrepareStmt, node))
       read_whole_query(prepare->query, prepare->argtypes);
     if (const auto* drop = NAMING_NODE_AS(DropStmt, node)) {
-      for (const Oid table : read_objects(drop->removeType, drop->objects)) scratch_.note_drop(table);
+      for (const Oid table : read_objects(drop->removeType, drop->objects)) scratch_.drop(table);
     }
     if (auto* comment = NAMING_NODE_AS(CommentStmt, node)) {
       read_object(comment->objtype, comment->object);
@@ -134,116 +124,36 @@ class CommandReader : CommandNames {
     read_expression(table, index.whereClause);
   }
 
-  void read_clauses(Oid table, const List* clauses) {
-    for (Node* clause : elements<Node>(clauses)) read_clause(table, clause);
+  /// Its arguments are data, and must keep their spelling. So must all of it if the table is not known.
+  void read_create_trigger(CreateTrigStmt& trigger) {
+    if (!OidIsValid(find_relation(*trigger.relation))) return;
+    const Oid table = read_relation(trigger.relation);
+    read_relation(trigger.constrrel);
+    // A constraint trigger has the name of its constraint.
+    char* constraint = trigger.trigname;
+    if (trigger.isconstraint) read_part(Kind::constraint, table, constraint);
+    read_part(Kind::trigger, table, trigger.trigname);
+    read_columns(table, trigger.columns);
+    read_expression(table, trigger.whenClause, InvalidOid, {"old", "new"});
+    ObjectWithArgs function{.type = T_ObjectWithArgs, .objname = trigger.funcname};
+    if (read_routine(OBJECT_FUNCTION, function)) trigger.funcname = NIL;
   }
 
-  /// Reads a part of a statement about `table`, which is 0 if the table does not exist.
-  void read_clause(Oid table, Node* clause) {
-    if (const auto* clauses = NAMING_NODE_AS(List, clause)) read_clauses(table, clauses);
-    if (auto* subcommand = NAMING_NODE_AS(AlterTableCmd, clause)) read_subcommand(table, *subcommand);
-    if (auto* constraint = NAMING_NODE_AS(Constraint, clause)) read_constraint(table, *constraint);
-    if (auto* relation = NAMING_NODE_AS(RangeVar, clause)) read_relation(relation);
-    if (const auto* partition = NAMING_NODE_AS(PartitionCmd, clause)) read_relation(partition->name);
-    if (auto* identity = NAMING_NODE_AS(ReplicaIdentityStmt, clause)) read_index(table, identity->name);
-    if (auto* column = NAMING_NODE_AS(ColumnDef, clause)) {
-      const Oid stored = type_of_column(table, column->colname);
-      const Oid declared = read_type(column->typeName).type;
-      const Oid type = OidIsValid(declared) ? declared : stored;
-      for (const auto* constraint : elements<Constraint>(column->constraints))
-        note_key(table, *constraint, {column->colname});
-      read_column(table, column->colname);
-      read_expression(table, column->raw_default, type);  // This is the USING of ALTER COLUMN … TYPE.
-      for (auto* constraint : elements<Constraint>(column->constraints))
-        read_constraint(table, *constraint, type);
-    }
-    if (auto* key = NAMING_NODE_AS(IndexElem, clause)) {
-      read_column(table, key->name);
-      read_expression(table, key->expr);
-      read_clauses(table, key->opclassopts);
-    }
-    if (auto* key = NAMING_NODE_AS(PartitionElem, clause)) {
-      read_column(table, key->name);
-      read_expression(table, key->expr);
-    }
-    if (auto* option = NAMING_NODE_AS(DefElem, clause)) {
-      command_.options.push_back(option);
-      const std::string_view name = option->defname;
-      if (name.starts_with("force_")) read_columns(table, NAMING_NODE_AS(List, option->arg));
-      if (name == "owned_by") read_object(OBJECT_COLUMN, option->arg);
+  void read_execute(const ExecuteStmt& execute) {
+    pass_over(execute.name);
+    for (int i = 0; i < list_length(execute.params); ++i) {
+      auto* argument = static_cast<Node*>(list_nth(execute.params, i));
+      read_argument(argument);
+      list_nth_cell(execute.params, i)->ptr_value = argument;
     }
   }
 
-  static Oid type_of_column(Oid table, const char* name) {
-    return name != nullptr ? guard([&] { return get_atttype(table, get_attnum(table, name)); }) : InvalidOid;
-  }
-
-  void read_subcommand(Oid table, AlterTableCmd& subcommand) {
-    const AlterTableType kind = subcommand.subtype;
-    if (kind == AT_ColumnDefault || kind == set_expression_subcommand) {
-      read_expression(table, subcommand.def, type_of_column(table, subcommand.name));
-    } else if (kind == AT_AlterConstraint) {
-      read_part(Kind::constraint, table, altered_constraint_name(subcommand));
-    } else {
-      read_clause(table, subcommand.def);
-    }
-    if (std::ranges::count(column_subcommands, kind) > 0) read_column(table, subcommand.name);
-    if (std::ranges::count(trigger_subcommands, kind) > 0) read_part(Kind::trigger, table, subcommand.name);
-    if (kind == AT_DropConstraint || kind == AT_ValidateConstraint)
-      read_part(Kind::constraint, table, subcommand.name);
-    if (kind == AT_ClusterOn) read_index(table, subcommand.name);
-    if (subcommand.newowner != nullptr) pass_over(subcommand.newowner->rolename);
-  }
-
-  /// Without a name it is a primary key, which the server calls after its table.
-  void add_key(Oid table, const char* name, bool is_primary, const std::vector<const char*>& columns) {
-    if (!scratch_.contains(table) || columns.empty()) return;
-    const char* table_name = to_server(scratch_.name_of(table));
-    if (name == nullptr) name = guard([&] { return makeObjectName(table_name, nullptr, "pkey"); });
-    TableKey key{from_server(name), is_primary};
-    for (const char* column : columns)
-      key.columns.push_back(guard([&] { return get_attnum(table, column); }));
-    if (std::ranges::min(key.columns) > 0) scratch_.add_key(table, std::move(key));
-  }
-
-  void note_key(Oid table, const Constraint& constraint, const std::vector<const char*>& columns) {
-    const bool is_primary = constraint.contype == CONSTR_PRIMARY;
-    if (is_primary || (constraint.contype == CONSTR_UNIQUE && constraint.conname != nullptr))
-      add_key(table, constraint.conname, is_primary, columns);
-  }
-
-  void copy_primary_key(Oid source, Oid table) {
-    Oid constraint = InvalidOid;
-    const Bitmapset* key = guard([&] { return get_primary_key_attnos(source, false, &constraint); });
-    std::vector<const char*> columns;
-    for (int bit = -1; (bit = bms_next_member(key, bit)) >= 0;) {
-      const auto number = static_cast<AttrNumber>(bit + FirstLowInvalidHeapAttributeNumber);
-      columns.push_back(guard([&] { return get_attname(source, number, false); }));
-    }
-    add_key(table, nullptr, true, columns);
-  }
-
-  void read_constraint(Oid table, Constraint& constraint, Oid column_type = InvalidOid) {
-    const ConstrType kind = constraint.contype;
-    std::vector<const char*> key;
-    for (Node* column : elements<Node>(constraint.keys)) key.push_back(strVal(column));
-    note_key(table, constraint, key);
-    // A key has the name of its index.
-    if (kind == CONSTR_PRIMARY || kind == CONSTR_UNIQUE || kind == CONSTR_EXCLUSION) {
-      char* index = constraint.conname;
-      read_index(table, index);
-    }
-    read_part(Kind::constraint, table, constraint.conname);
-    read_index(table, constraint.indexname);
-    for (const List* columns :
-         {constraint.keys, constraint.including, constraint.fk_attrs, columns_set_on_delete(constraint)})
-      read_columns(table, columns);
-    read_expression(table, constraint.raw_expr, kind == CONSTR_CHECK ? InvalidOid : column_type);
-    read_expression(table, constraint.where_clause);
-    for (const List* exclusion : elements<List>(constraint.exclusions))
-      read_clause(table, static_cast<Node*>(linitial(exclusion)));
-    read_clauses(table, constraint.options);
-    read_columns(read_relation(constraint.pktable), constraint.pk_attrs);
+  /// A stored sequence is not taken to be built again, so the command must then keep its spelling.
+  void read_create_sequence(const CreateSeqStmt& create) {
+    const Oid found = find_relation(*create.sequence);
+    if (OidIsValid(found) && !scratch_.contains(found)) return;
+    read_clauses(read_created(*create.sequence, {.fields = fields_of_sequence()}, create.if_not_exists),
+                 create.options);
   }
 
   /// The columns of a query's result, of which the first get `names`.
@@ -261,59 +171,13 @@ class CommandReader : CommandNames {
   void read_create_table_as(CreateTableAsStmt& create) {
     if (!IsA(create.query, Query)) return;
     command_.is_resolved = true;
-    const Shape shape = shape_with_names(castNode(Query, create.query), create.into->colNames);
+    Query* query = castNode(Query, create.query);
+    const Shape shape = shape_with_names(query, create.into->colNames);
     create.query = nullptr;
     create.into->viewQuery = nullptr;
-    read_columns(read_created(*create.into->rel, shape, create.if_not_exists), create.into->colNames);
+    read_columns(read_created(*create.into->rel, shape, create.if_not_exists, query), create.into->colNames);
     read_clauses(InvalidOid, create.into->options);
   }
-
-  void read_create_table(const CreateStmt& create) {
-    Shape shape;
-    int inherited = 0;
-    // The server merges a column with an inherited one of the same name.
-    const auto add = [&](RowField field) {
-      const int position = shape.position_of(field.name);
-      const bool is_merged = position != 0 && position <= inherited;
-      analysis_.utility += "merges " + std::to_string(is_merged ? position : 0) + ' ';
-      if (!is_merged && !field.name.empty()) shape.fields.push_back(std::move(field));
-    };
-    const auto copy_columns = [&](RangeVar* name) {
-      const RangeVar written = *name;
-      Oid table = read_relation(name);
-      if (!OidIsValid(table))  // This gives the server's own error.
-        guard_at(analysis_.server_text, written.location,
-                 [&] { table = RangeVarGetRelid(&written, NoLock, false); });
-      std::ranges::for_each(shape_of_type(guard([&] { return get_rel_type_id(table); })).fields, add);
-      return table;
-    };
-    std::vector<Oid> keyed;
-    for (RangeVar* parent : elements<RangeVar>(create.inhRelations)) {
-      copy_columns(parent);
-      inherited = static_cast<int>(shape.fields.size());
-    }
-    for (Node* element : elements<Node>(create.tableElts)) {
-      if (const auto* like = NAMING_NODE_AS(TableLikeClause, element)) {
-        const Oid source = copy_columns(like->relation);
-        if ((like->options & CREATE_TABLE_LIKE_INDEXES) != 0) keyed.push_back(source);
-      }
-      const auto* column = NAMING_NODE_AS(ColumnDef, element);
-      if (column == nullptr || column->typeName == nullptr) continue;
-      RowField field = read_type(column->typeName);
-      field.name = from_server(column->colname);
-      analysis_.names.aliases.insert(field.name);
-      add(std::move(field));
-    }
-    const Oid table = read_created(*create.relation, shape, create.if_not_exists);
-    for (const Oid source : keyed) copy_primary_key(source, table);
-    read_clauses(table, create.tableElts);
-    read_clauses(table, create.options);
-    if (create.partspec != nullptr) read_clauses(table, create.partspec->partParams);
-  }
-
-  ScratchTables& scratch_;
-  Analysis& analysis_;
-  Command& command_;
 };
 
 }  // namespace

@@ -19,6 +19,15 @@ std::optional<OidClass> class_named_by(Oid type) {
   return std::nullopt;
 }
 
+bool may_hold_names(Oid type) {
+  const Oid inner = innermost_type(type);
+  if (inner >= FirstNormalObjectId &&
+      guard([&] { return type_is_range(inner) || type_is_multirange(inner); }))
+    return true;
+  return class_named_by(inner) || inner == REGCONFIGOID || inner == REGDICTIONARYOID || inner == REGOPEROID ||
+         inner == REGOPERATOROID || inner == REGCOLLATIONOID || OidIsValid(relation_of_type(inner));
+}
+
 std::optional<Lookup> as_lookup(Node* node) {
   Lookup lookup;
   std::optional<OidClass> oid_class;

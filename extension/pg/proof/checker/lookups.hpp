@@ -14,6 +14,10 @@ namespace naming::pg {
 /// What a type such as regclass identifies; nothing for any other type.
 std::optional<OidClass> class_named_by(Oid type);
 
+/// Whether the server may have looked names up to read a constant of this type: a regconfig, an array of
+/// regclass, a row with such a field, or a range that a user has defined over one of these.
+bool may_hold_names(Oid type);
+
 /// An expression that finds an object by its name when it runs: a cast from text to regclass or the like,
 /// to_regclass and its kin, or pg_get_serial_sequence.
 struct Lookup {

@@ -138,6 +138,18 @@ std::vector<LocatedNode*> nodes_in(Node* tree, const QueryScope* scope) {
   return elements<LocatedNode>(nodes);
 }
 
+std::set<Oid> tables_seen_in(const std::vector<LocatedNode*>& nodes) {
+  std::set<Oid> tables;
+  for (const LocatedNode* located : nodes) {
+    if (const auto* entry = NAMING_NODE_AS(RangeTblEntry, located->node)) tables.insert(entry->relid);
+    if (const auto* call = NAMING_NODE_AS(RangeTblFunction, located->node))
+      tables.insert(relation_of_type(type_of(call->funcexpr)));
+    if (const auto* field = NAMING_NODE_AS(FieldSelect, located->node))
+      tables.insert(relation_of_type(type_of(reinterpret_cast<Node*>(field->arg))));
+  }
+  return tables;
+}
+
 bool is_raw_query(const Node* statement) {
   return IsA(statement, SelectStmt) || IsA(statement, InsertStmt) || IsA(statement, UpdateStmt) ||
          IsA(statement, DeleteStmt) || is_merge_statement(statement);

@@ -45,6 +45,9 @@ struct LocatedNode {
 /// Every expression, query and range table entry of a tree, parents first.
 std::vector<LocatedNode*> nodes_in(Node* tree, const QueryScope* scope = nullptr);
 
+/// The tables whose columns these nodes can see, also through a function or a variable.
+std::set<Oid> tables_seen_in(const std::vector<LocatedNode*>& nodes);
+
 /// Whether a raw statement is a SELECT, INSERT, UPDATE, DELETE or MERGE.
 bool is_raw_query(const Node* statement);
 

@@ -54,6 +54,8 @@ class Observer {
   virtual void see_pass() {}
   /// A loop has carried a record's shape back, so the statements are read again with more knowledge.
   virtual void see_another_round() {}
+  /// The body may return with the tables as they are now.
+  virtual void see_exit(const ScratchTables& /*scratch*/) {}
   virtual void see_statement(const StatementContext& context) = 0;
   virtual void see_sql(const StatementContext& context, const Analysis& sql) = 0;
   /// Is called for each text that an EXECUTE can run, or with null if those are not known. Its parameters are

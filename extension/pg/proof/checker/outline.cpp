@@ -420,7 +420,7 @@ void Outliner::add_statement(PLpgSQL_stmt* stmt) {
       add(form("commit", as<PLpgSQL_stmt_commit>(stmt).chain));
       return;
     case PLPGSQL_STMT_ROLLBACK:
-      add(form("rollback", as<PLpgSQL_stmt_rollback>(stmt).chain));
+      add(form("rollback", as<PLpgSQL_stmt_rollback>(stmt).chain)).is_rollback = true;
       return;
   }
   throw Error(sqlstate::feature_not_supported,

@@ -56,7 +56,8 @@ struct BodyStatement {
   std::vector<std::size_t> follows;
   /// The variable that it declares, if that holds any text, or any array of texts, as it is.
   int text_variable = no_datum;
-  bool is_call = false;   ///< It may put anything into the variables that it passes.
+  bool is_call = false;  ///< It may put anything into the variables that it passes.
+  bool is_rollback = false;
   bool is_shown = false;  ///< Its value only stands for a % in a RAISE that is no error.
 };
 

@@ -21,17 +21,6 @@ bool may_name_its_type(const Node* node) {
          IsA(node, ConvertRowtypeExpr) || IsA(node, FieldSelect) || IsA(node, FieldStore);
 }
 
-/// Whether the server may have looked names up to read a constant of this type: a regconfig, an array of
-/// regclass, a row with such a field, or a range that a user has defined over one of these.
-bool may_hold_names(Oid type) {
-  const Oid inner = innermost_type(type);
-  if (inner >= FirstNormalObjectId &&
-      guard([&] { return type_is_range(inner) || type_is_multirange(inner); }))
-    return true;
-  return class_named_by(inner) || inner == REGCONFIGOID || inner == REGDICTIONARYOID || inner == REGOPEROID ||
-         inner == REGOPERATOROID || inner == REGCOLLATIONOID || OidIsValid(relation_of_type(inner));
-}
-
 }  // namespace
 
 std::vector<Reference> references_at(const LocatedNode& located, const Analysis& sql) {

@@ -1,128 +1,198 @@
 #include "pg/proof/checker/scratch_tables.hpp"
 
 #include <algorithm>
-#include <array>
-#include <span>
+#include <cstdint>
 
+#include "pg/proof/checker/scratch_catalog.hpp"
 #include "pg/server/text.hpp"
 
 extern "C" {
-#include "access/htup_details.h"
-#include "access/table.h"
-#include "catalog/catalog.h"
-#include "catalog/dependency.h"
-#include "catalog/indexing.h"
 #include "catalog/namespace.h"
-#include "catalog/pg_class.h"
-#include "catalog/pg_constraint.h"
-#include "commands/tablecmds.h"
-#include "nodes/makefuncs.h"
-#include "utils/array.h"
-#include "utils/builtins.h"
 #include "utils/lsyscache.h"
-#include "utils/rel.h"
 }
 
 namespace naming::pg {
 namespace {
 
-/// The analyser reads only a key's row in pg_constraint, so no index is built.
-Oid store_key(Oid table, const char* name, char type, std::span<Datum> columns) {
-  Relation catalog = table_open(ConstraintRelationId, RowExclusiveLock);
-  const Oid oid = GetNewOidWithIndex(catalog, ConstraintOidIndexId, Anum_pg_constraint_oid);
-  std::array<Datum, Natts_pg_constraint> values{};
-  std::array<bool, Natts_pg_constraint> nulls{};
-  std::fill(nulls.begin() + Anum_pg_constraint_conkey, nulls.end(), true);
-  values[Anum_pg_constraint_oid - 1] = ObjectIdGetDatum(oid);
-  values[Anum_pg_constraint_conname - 1] = DirectFunctionCall1(namein, CStringGetDatum(name));
-  values[Anum_pg_constraint_contype - 1] = CharGetDatum(type);
-  values[Anum_pg_constraint_conrelid - 1] = ObjectIdGetDatum(table);
-  values[Anum_pg_constraint_conkey - 1] = PointerGetDatum(construct_array(
-      columns.data(), static_cast<int>(columns.size()), INT2OID, sizeof(int16), true, TYPALIGN_SHORT));
-  CatalogTupleInsert(catalog, heap_form_tuple(RelationGetDescr(catalog), values.data(), nulls.data()));
-  table_close(catalog, RowExclusiveLock);
-  CommandCounterIncrement();
-  return oid;
-}
+/// In place of a statement, for what no statement of the body defines.
+constexpr std::size_t outside_the_body = SIZE_MAX;
 
 }  // namespace
 
-Oid ScratchTables::create(const std::string& name, const std::string& real_name, const Shape& shape) {
-  std::vector<RowField> fields = shape.fields;
-  std::erase_if(fields, [](const RowField& field) { return field.name.empty(); });
-  for (RowField& field : fields)
-    field.origin = kept_.contains({real_name, field.name}) ? ColumnId{} : origin_of(field.origin);
-
-  char* server_name = to_server(name);
-  RangeVar* table = guard([&] { return makeRangeVar(pstrdup("pg_temp"), server_name, -1); });
-  table->relpersistence = RELPERSISTENCE_TEMP;
-  const Oid existing = guard([&] { return RangeVarGetRelid(table, NoLock, true); });
-  if (contains(existing) && tables_[existing].fields == fields) return existing;
-  if (contains(existing) && !tables_[existing].is_dropped) {
-    throw Error(sqlstate::feature_not_supported,
-                "table \"" + real_name + "\" is created with two sets of columns");
-  }
-
-  auto* statement = guard([] { return makeNode(CreateStmt); });
-  statement->relation = table;
-  for (const RowField& field : fields) {
-    const char* column = to_server(field.name);
-    guard([&] {
-      statement->tableElts =
-          lappend(statement->tableElts, makeColumnDef(column, field.type, field.modifier, field.collation));
-    });
-  }
-  ObjectAddress row_type{};
-  const Oid created = guard([&] {
-    const ObjectAddress in_the_way{RelationRelationId, existing, 0};
-    if (OidIsValid(existing))
-      performDeletion(&in_the_way, DROP_CASCADE, PERFORM_DELETION_INTERNAL | PERFORM_DELETION_QUIETLY);
-    CommandCounterIncrement();
-    const Oid oid = DefineRelation(statement, RELKIND_RELATION, InvalidOid, &row_type, nullptr).objectId;
-    CommandCounterIncrement();
-    return oid;
-  });
-  oids_.insert(oids_.end(),
-               {created, row_type.objectId, guard([&] { return get_array_type(row_type.objectId); })});
-  tables_[created] = {real_name, std::move(fields)};
-  return created;
+std::vector<RowField> fields_of_sequence() {
+  return {{"last_value", INT8OID}, {"log_cnt", INT8OID}, {"is_called", BOOLOID}};
 }
 
-void ScratchTables::create(const SharedTable& table) {
-  Shape shape{.is_known = true, .fields = table.fields};
-  for (RowField& field : shape.fields) {
-    if (!OidIsValid(field.origin.relation)) continue;
-    field.name = from_server(guard([&] {
-      return get_attname(field.origin.relation, static_cast<AttrNumber>(field.origin.number), false);
-    }));
+ScratchTables::Table& ScratchTables::edit(Oid table) {
+  std::shared_ptr<Table>& entry = tables_.at(table);
+  if (entry.use_count() > 1) entry = std::make_shared<Table>(*entry);
+  return *entry;
+}
+
+LaidColumn ScratchTables::new_column(RowField field) {
+  const ColumnId origin = field.origin;
+  ++next_definition_.second;
+  return {.field = std::move(field), .origins = {{next_definition_, origin}}};
+}
+
+Oid ScratchTables::define(const std::string& name, const std::string& real_name, Definition place,
+                          const Layout& layout) {
+  // A command is read again in each round and pass.
+  for (const auto& [oid, table] : tables_) {
+    if (table->place == place && table->name == name) return oid;
   }
-  const Oid oid = create(table.name, table.name, shape);
+  if (const Oid in_the_way = find_temporary(name); OidIsValid(in_the_way)) rename_temporary(in_the_way);
+  const std::vector<Oid> made = define_scratch_table(name, layout.fields());
+  oids_.insert(oids_.end(), made.begin(), made.end());
+  tables_[made.front()] =
+      std::make_shared<Table>(Table{name, real_name, place, std::make_shared<const Layout>(layout)});
+  return made.front();
+}
+
+void ScratchTables::arrange(const std::string& name, const std::shared_ptr<const Layout>& layout) {
+  if (std::exchange(layouts_[name], layout) == layout) return;
+  const Oid table = layout->table;
+  if (const Oid named = find_temporary(name); named != table) {
+    if (contains(named) || (OidIsValid(named) && OidIsValid(table))) rename_temporary(named);
+    if (OidIsValid(table)) rename_temporary(table, name);
+  }
+  if (!OidIsValid(table)) return;
+  write_columns(table, fields_of(table), layout->fields());
+  edit(table).layout = layout;
+}
+
+void ScratchTables::arrange(const Layouts& layouts) {
+  for (const auto& [name, layout] : layouts) arrange(name, layout);
+}
+
+void ScratchTables::change(Layout layout) {
+  const std::string name = tables_.at(layout.table)->name;
+  arrange(name, std::make_shared<const Layout>(std::move(layout)));
+}
+
+void ScratchTables::expect(const SharedTable& table) {
+  start_statement(outside_the_body);
+  Layout layout = table.layout;
+  for (LaidColumn& column : layout.columns) {
+    const ColumnId origin = column.field.origin;
+    if (OidIsValid(origin.relation)) {
+      column.field.name = from_server(
+          guard([&] { return get_attname(origin.relation, static_cast<AttrNumber>(origin.number), false); }));
+    }
+    column.origins = new_column(column.field).origins;
+  }
+  const Oid oid = layout.table = define(table.name, table.name, {outside_the_body, 0}, layout);
+  change(std::move(layout));
+  expected_[table.name] = layouts_[table.name];
   for (const TableKey& key : table.keys) add_key(oid, key);
+  for (const std::string& sequence : table.sequences) add_sequence(oid, sequence);
+}
+
+void ScratchTables::expect_anything(const std::string& name) {
+  arrange(name, expected_[name] = std::make_shared<const Layout>(Layout{.is_complete = false}));
+}
+
+Oid ScratchTables::create(const TableCreation& creation) {
+  const Definition place{next_definition_.first, next_definition_.second++};
+  Layout layout;
+  for (RowField field : creation.fields) {
+    if (field.name.empty()) continue;
+    const bool is_kept = creation.is_from_query && kept_->contains({creation.real_name, field.name});
+    field.origin = is_kept ? ColumnId{} : origin_of(field.origin);
+    layout.columns.push_back(new_column(std::move(field)));
+  }
+  for (const Oid source : creation.sources) {
+    if (contains(source)) layout.inherit_doubts(*layout_of(source));
+  }
+  const Oid oid = layout.table = define(creation.name, creation.real_name, place, layout);
+  if (creation.if_not_exists && layouts_.contains(creation.name)) layout.merge(*layouts_[creation.name]);
+  change(std::move(layout));
+  return oid;
+}
+
+/// Where nothing is expected of its name, the table stays, since a later statement can only fail without it.
+void ScratchTables::drop(Oid table) {
+  const auto expected = contains(table) ? expected_.find(tables_.at(table)->name) : expected_.end();
+  if (expected != expected_.end()) arrange(expected->first, expected->second);
+}
+
+void ScratchTables::add_column(Oid table, RowField field, bool if_not_exists) {
+  if (!contains(table)) return;
+  Layout layout = *layout_of(table);
+  const LaidColumn added = new_column(std::move(field));
+  if (LaidColumn* present = layout.find(added.field.name); present == nullptr) {
+    layout.columns.push_back(added);
+  } else if (std::exchange(present->is_optional, false)) {
+    // The command was read as one on that column, so both have the same name after the rename too.
+    layout.is_ordered = false;
+    if (if_not_exists) layout.allow_type(*present, added.field.type);
+    const RowField was = std::exchange(present->field, added.field);
+    present->field.origin = was.origin;
+  }
+  change(std::move(layout));
+}
+
+void ScratchTables::drop_column(Oid table, const std::string& name, bool cascades) {
+  if (!contains(table)) return;
+  Layout layout = *layout_of(table);
+  if (LaidColumn* column = layout.find(name)) column->field.name.clear();
+  for (LaidColumn& column : layout.columns) column.is_optional = column.is_optional || cascades;
+  change(std::move(layout));
+}
+
+void ScratchTables::rename_column(Oid table, const std::string& name, const std::string& new_name) {
+  if (!contains(table)) return;
+  Layout layout = *layout_of(table);
+  LaidColumn* column = layout.find(name);
+  LaidColumn* in_the_way = layout.find(new_name);
+  if (column == nullptr || (in_the_way != nullptr && !in_the_way->is_optional)) {
+    throw Error(sqlstate::feature_not_supported, column == nullptr
+                                                     ? "column \"" + name + "\" does not exist"
+                                                     : "column \"" + new_name + "\" already exists");
+  }
+  if (in_the_way != nullptr) in_the_way->field.name.clear();
+  *column = new_column({new_name, column->field.type, column->field.modifier, column->field.collation});
+  change(std::move(layout));
+}
+
+void ScratchTables::retype_column(Oid table, const RowField& field) {
+  if (!contains(table)) return;
+  Layout layout = *layout_of(table);
+  LaidColumn* column = layout.find(field.name);
+  if (column == nullptr) return;
+  column->field = {field.name, field.type, field.modifier, field.collation, column->field.origin};
+  change(std::move(layout));
 }
 
 void ScratchTables::add_key(Oid table, TableKey key) {
   if (!contains(table) || std::ranges::count(keys_of(table), key.name, &TableKey::name) > 0) return;
-  const char* name = to_server(key.name);
-  const char type = key.is_primary ? CONSTRAINT_PRIMARY : CONSTRAINT_UNIQUE;
-  std::vector<Datum> columns(key.columns.begin(), key.columns.end());
-  oids_.push_back(guard([&] { return store_key(table, name, type, columns); }));
-  tables_[table].keys.push_back(std::move(key));
+  oids_.push_back(store_key(table, key.name, key.is_primary, key.columns));
+  edit(table).keys.push_back(std::move(key));
 }
 
-void ScratchTables::note_drop(Oid table) {
-  if (contains(table)) tables_[table].is_dropped = true;
+void ScratchTables::add_sequence(Oid table, const std::string& name) {
+  if (!contains(table)) return;
+  edit(table).sequences.insert(name);
+  const char* server_name = to_server(name);
+  if (OidIsValid(guard([&] { return RelnameGetRelid(server_name); }))) return;
+  Layout layout;
+  for (const RowField& field : fields_of_sequence()) layout.columns.push_back({field});
+  layout.table = define(name, name, {outside_the_body, 1}, layout);
+  change(std::move(layout));
 }
 
 void ScratchTables::forget_origins(Oid table) {
   if (!contains(table)) return;
-  for (RowField& field : tables_[table].fields) field.origin = {};
+  Layout layout = *layout_of(table);
+  for (LaidColumn& column : layout.columns) column.field.origin = {};
+  change(std::move(layout));
 }
 
 ColumnId ScratchTables::origin_of(ColumnId column) const {
   if (!contains(column.relation)) return column;
-  const std::vector<RowField>& fields = tables_.at(column.relation).fields;
-  const bool exists = column.number >= 1 && static_cast<std::size_t>(column.number) <= fields.size();
-  return exists ? fields[column.number - 1].origin : ColumnId{};
+  const std::vector<LaidColumn>& columns = tables_.at(column.relation)->layout->columns;
+  const bool exists = column.number >= 1 && static_cast<std::size_t>(column.number) <= columns.size();
+  return exists ? columns[column.number - 1].field.origin : ColumnId{};
 }
 
 }  // namespace naming::pg

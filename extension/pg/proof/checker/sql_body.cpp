@@ -89,6 +89,7 @@ class SqlBody : public Body {
       counted = begin;
       statements_.push_back(
           {.line = line, .form = "statement", .sql = from_server(text.substr(begin, end - begin))});
+      if (statements_.size() > 1) statements_.back().follows = {statements_.size() - 2};
     }
   }
 

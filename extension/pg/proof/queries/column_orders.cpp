@@ -24,40 +24,23 @@ std::vector<std::string> column_names(const std::vector<RowField>& fields) {
 
 }  // namespace
 
-std::set<Oid> ColumnOrders::tables_of(const Analysis& sql) {
-  std::set<Oid> tables;
-  for (const LocatedNode* located : sql.nodes) {
-    if (const auto* entry = NAMING_NODE_AS(RangeTblEntry, located->node)) tables.insert(entry->relid);
-    if (const auto* call = NAMING_NODE_AS(RangeTblFunction, located->node))
-      tables.insert(relation_of_type(type_of(call->funcexpr)));
-    if (const auto* field = NAMING_NODE_AS(FieldSelect, located->node))
-      tables.insert(relation_of_type(type_of(reinterpret_cast<Node*>(field->arg))));
-  }
-  return tables;
-}
-
-std::set<Oid> ColumnOrders::sources_of(const Command& command, const Analysis& sql) {
-  std::set<Oid> sources = tables_of(sql);
-  for (const Reference& reference : command.references) sources.insert(reference.oid);
-  sources.erase(command.created->oid);
-  return sources;
-}
-
 void ColumnOrders::see(const Analysis& sql, const ScratchTables& scratch) {
-  for (const Oid table : scratch.oids()) {
-    if (scratch.contains(table) && !certain_.contains(scratch.name_of(table))) mark(table, reordered_);
-  }
-  std::set<Oid> tables = tables_of(sql);
+  std::set<Oid> tables = tables_seen_in(sql.nodes);
   for (const Command& command : sql.commands) {
-    if (command.created) tables.merge(sources_of(command, sql));
+    if (command.created) tables.insert(command.created->sources.begin(), command.created->sources.end());
   }
   for (const Oid table : tables) {
-    if (!scratch.contains(table)) see_stored(table);
+    if (!scratch.contains(table)) {
+      see_stored(table);
+    } else if (!scratch.layout_of(table)->is_settled()) {
+      mark(table, reordered_);
+    }
   }
   for (const Command& command : sql.commands) {
+    if (command.created) see_created(*command.created, scratch);
+    if (command.layout != nullptr) continue;
     if (IsA(command.tree, RenameStmt) || IsA(command.tree, DoStmt)) may_change_any_ = true;
     if (const auto* alter = NAMING_NODE_AS(AlterTableStmt, command.tree)) see_alter(*alter, command);
-    if (command.created) see_created(command, sql, scratch);
   }
 }
 
@@ -67,15 +50,15 @@ void ColumnOrders::see_stored(Oid table) {
     mark(table, reshaped_->may_move_columns_of(from_server(name)) ? reordered_ : changed_);
 }
 
-void ColumnOrders::see_created(const Command& command, const Analysis& sql, const ScratchTables& scratch) {
-  const Oid table = command.created->oid;
-  for (const Oid source : sources_of(command, sql)) {
+void ColumnOrders::see_created(const CreatedTable& created, const ScratchTables& scratch) {
+  const Oid table = created.oid;
+  for (const Oid source : created.sources) {
     copies_[source].insert(table);
     if (is_changed(source)) mark(table, reordered_);
   }
   if (scratch.contains(table)) return;
   const Shape stored = shape_of_type(guard([&] { return get_rel_type_id(table); }));
-  if (column_names(stored.fields) != column_names(command.created->fields)) mark(table, reordered_);
+  if (column_names(stored.fields) != column_names(created.fields)) mark(table, reordered_);
 }
 
 void ColumnOrders::mark(Oid table, std::set<Oid>& tables) {

@@ -9,6 +9,7 @@
 #include "pg/server/text.hpp"
 
 extern "C" {
+#include "catalog/pg_trigger.h"
 #include "commands/defrem.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
@@ -113,6 +114,53 @@ std::optional<Hazard> find_unmatched_tables(Oid one, Oid other, const ScratchTab
   const Object* check = find_parted_check(first, second, context);
   if (check == nullptr) check = find_parted_check(second, first, context);
   return check != nullptr ? std::optional(hazard("check", check->name)) : std::nullopt;
+}
+
+/// A trigger's function is proven only for the tables that call it now, and triggers fire in the order of
+/// their names.
+std::optional<Hazard> find_unproven_trigger(const CreateTrigStmt& trigger, const Command& command,
+                                            const ScratchTables& scratch, const HazardContext& context) {
+  const SchemaSnapshot& snapshot = context.rename.snapshot();
+  const Oid oid = relation_at(trigger.relation, command);
+  const Object* table = snapshot.find(OidClass::relation, oid);
+  if (table == nullptr && !scratch.contains(oid)) return std::nullopt;
+  const std::string& name = table != nullptr ? table->name : scratch.name_of(oid);
+
+  const auto is_made_again = [&](const TriggerFacts& facts) {
+    return std::ranges::count(command.references, facts.trigger->oid, &Reference::oid) > 0 &&
+           facts.type == (trigger.timing | trigger.events | (trigger.row ? TRIGGER_TYPE_ROW : 0));
+  };
+  if (table != nullptr && std::ranges::none_of(snapshot.triggers, is_made_again) &&
+      std::ranges::count(context.namesakes.renamed_parts(*table), Kind::trigger, &Object::kind) > 0) {
+    return Hazard{
+        fmt::format("puts a trigger on \"{}\", which may fire at another turn once the others are renamed",
+                    name),
+        "create that trigger before the rename"};
+  }
+  const auto function = std::ranges::find(command.references, OidClass::routine, &Reference::oid_class);
+  const auto calls_it = [&](const TriggerFacts& facts) {
+    return facts.trigger->parent == table && facts.function != nullptr &&
+           facts.function->oid == function->oid;
+  };
+  if (function != command.references.end() &&
+      (function->oid < FirstNormalObjectId || std::ranges::any_of(snapshot.triggers, calls_it)))
+    return std::nullopt;
+
+  const std::string remedy =
+      table != nullptr ? "create that trigger before the rename" : "make the table and its trigger permanent";
+  for (const NamePair& column : columns_of(oid, scratch, context.rename)) {
+    if (!context.rename.names().is_old(column.now, Referent::column) && !column.changes()) continue;
+    return Hazard{fmt::format("puts a trigger on \"{}\", and the trigger's function is not proven for that "
+                              "table's column \"{}\"",
+                              name, column.now),
+                  remedy};
+  }
+  if (table == nullptr || !context.rename.renames().changes(*table)) return std::nullopt;
+  return Hazard{
+      fmt::format(
+          "puts a trigger on \"{}\", and the trigger's function is not proven for that table's new name",
+          name),
+      remedy};
 }
 
 /// COPY writes the names of columns in a header, or checks them there. A query's are also in FORCE_QUOTE.
@@ -228,6 +276,8 @@ std::optional<Hazard> find_name_dependent_clause(const Command& command, const S
         return unread_use_of(*foreign.table);
     }
   }
+  if (const auto* trigger = NAMING_NODE_AS(CreateTrigStmt, command.tree))
+    return find_unproven_trigger(*trigger, command, scratch, context);
   if (const auto* copy = NAMING_NODE_AS(CopyStmt, command.tree)) {
     if (copy->query != nullptr && context.compares_result_names) return std::nullopt;
     return find_copied_names(*copy, command, scratch, context.rename);

@@ -90,15 +90,11 @@ std::optional<Hazard> judge_word(const ScannedToken& token, const HazardContext&
 
 /// Names the part of a command that is not analysed, where the routine can do without that part.
 Hazard with_cause(Hazard hazard, Node* tree) {
-  const auto* create = NAMING_NODE_AS(CreateStmt, tree);
   const auto* filled = NAMING_NODE_AS(CreateTableAsStmt, tree);
   const auto* explain = NAMING_NODE_AS(ExplainStmt, tree);
   Node* inner = filled != nullptr ? filled->query : explain != nullptr ? explain->query : tree;
-  if (create != nullptr && create->ofTypename != nullptr) {
-    hazard.reason += ", since CREATE TABLE OF is not analysed";
-    hazard.remedy = "copy the type's columns with LIKE";
-  } else if (inner != nullptr && IsA(inner, ExecuteStmt)) {
-    hazard.reason += ", since the EXECUTE of a prepared statement is not analysed";
+  if (inner != nullptr && IsA(inner, ExecuteStmt)) {
+    hazard.reason += ", since the EXECUTE of a prepared statement is not analysed in full";
     hazard.remedy = "run the query itself in place of the prepared statement";
   }
   return hazard;

@@ -54,6 +54,7 @@ struct ReadTable {
   std::string name;
   const Object* stored = nullptr;
   std::vector<NamePair> own_columns;  ///< If a routine creates it.
+  bool is_complete = false;           ///< Those include all that routines can give it there.
 
   bool operator==(const ReadTable&) const = default;
 };
@@ -72,7 +73,9 @@ struct GainedColumn {
   int line = 0;
   std::string table;
   NamePair column;
-  bool is_for_heirs_only = false;  ///< The queries on the table itself have been judged already.
+  bool is_of_namesake = false;  ///< It is only that of another table of that name.
+
+  bool operator==(const GainedColumn&) const = default;
 };
 
 struct Creations {

@@ -59,15 +59,20 @@ class GainSearch {
       for (const NewTable& table : creations.tables) made_.emplace(table.name, &table);
       for (const GainedColumn& gained : creations.gained_columns) {
         if (!names_.is_old(gained.column.now) && !names_.is_new(gained.column.now)) continue;
-        direct.emplace(gained.table, Gain{gained.column, i, gained.line});
-        if (!gained.is_for_heirs_only) add(gained.table, {gained.column, i, gained.line});
+        const bool is_stored =
+            std::ranges::any_of(context_.namesakes.now(gained.table), &Object::has_columns);
+        const Gain gain{gained.column, i, gained.line, gained.is_of_namesake,
+                        is_stored && !gained.is_of_namesake};
+        direct.emplace(gained.table, gain);
+        add(gained.table, gain);
       }
     }
     std::vector<std::string> tables;
     for (const auto& [table, gain] : direct) tables.push_back(table);
     for (const TableLink& heir : find_heirs(tables, links)) {
       for (auto [gain, end] = direct.equal_range(heir.parent); gain != end; ++gain) {
-        if (add(heir.child, gain->second)) check_heir(heir.child, gain->second);
+        if (add(heir.child, gain->second) && !gain->second.is_of_namesake)
+          check_heir(heir.child, gain->second);
       }
     }
   }
@@ -88,11 +93,17 @@ class GainSearch {
     NamePair column;
     std::size_t routine = 0;
     int line = 0;
+    bool is_of_namesake = false;
+    bool is_of_stored_table = false;  ///< Then no layout has it.
   };
 
   bool add(const std::string& table, const Gain& gain) {
     std::vector<Gain>& gains = gains_[table];
-    if (std::ranges::count(gains, gain.column, &Gain::column) > 0) return false;
+    const auto is_alike = [&](const Gain& other) {
+      return other.column == gain.column && other.is_of_namesake == gain.is_of_namesake &&
+             other.is_of_stored_table == gain.is_of_stored_table;
+    };
+    if (std::ranges::any_of(gains, is_alike)) return false;
     gains.push_back(gain);
     return true;
   }
@@ -151,6 +162,8 @@ class GainSearch {
       if (found == gains_.end()) continue;
       const std::vector<NamePair> columns = columns_of(table);
       for (const Gain& gain : found->second) {
+        if (table.stored != nullptr ? gain.is_of_namesake : table.is_complete && !gain.is_of_stored_table)
+          continue;
         if (std::ranges::count(columns, gain.column.now, &NamePair::now) > 0 ||
             !may_meet(wording, gain.column, all_columns))
           continue;

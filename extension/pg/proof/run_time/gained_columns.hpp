@@ -1,7 +1,8 @@
 #pragma once
 
-// A query is proven with the columns that its tables have now. If a routine gives one of them another column,
-// a name in the query may find that column, and so mean something else than it does in the proof.
+// A query is proven with the columns that a stored table has now, and with those that a scratch table's
+// layout has. If a routine gives the table another column, a name in the query may find that column, and so
+// mean something else than it does in the proof.
 
 #include <vector>
 

@@ -36,12 +36,18 @@ bool is_spelt_out(const std::vector<Token>& tokens, std::size_t at) {
   return !is_continued && !next.is_symbol("%");
 }
 
+/// For the token after ADD, DROP or RENAME. Some words that start another clause can also be a column's name.
+bool may_be_column(const std::vector<Token>& tokens, std::size_t at, bool is_altering_column) {
+  if (is_word_among(tokens, at, {"identity", "expression", "generated"})) return !is_altering_column;
+  if (is_word_among(tokens, at, {"exclude"}) && at + 1 < tokens.size())
+    return !tokens[at + 1].is_symbol("(") && !tokens[at + 1].is_word("using");
+  return !is_word_among(tokens, at,
+                        {"constraint", "primary", "unique", "check", "foreign", "not", "to", "default"});
+}
+
 /// What the ALTER at `alter` does to the columns of a table, if anything.
 std::optional<Reshaping> reshaping_at(const std::vector<Token>& tokens, std::size_t alter) {
   static const std::set<std::string> tables{"table", "view", "foreign", "materialized", "type"};
-  static const std::set<std::string> no_columns{"constraint", "primary", "unique",     "check",
-                                                "foreign",    "exclude", "to",         "default",
-                                                "identity",   "not",     "expression", "generated"};
   if (!is_word_among(tokens, alter + 1, tables)) return std::nullopt;
   const std::size_t name = name_after(tokens, alter);
   Reshaping found{is_spelt_out(tokens, name) ? tokens[name].value : ""};
@@ -50,7 +56,7 @@ std::optional<Reshaping> reshaping_at(const std::vector<Token>& tokens, std::siz
   bool is_altering_column = false;
   for (std::size_t i = name; i < tokens.size() && !tokens[i].is_symbol(";"); ++i) {
     const Token& word = tokens[i];
-    const bool is_on_column = !is_word_among(tokens, i + 1, no_columns);
+    const bool is_on_column = may_be_column(tokens, i + 1, is_altering_column);
     is_renaming = is_renaming || (word.is_word("rename") && is_on_column);
     const bool gives_name = (word.is_word("add") && is_on_column) || (is_renaming && word.is_word("to"));
     is_altering_column = word.is_word("alter") || (is_altering_column && !word.is_symbol(","));
@@ -77,6 +83,25 @@ bool creates_computed_table(const std::vector<Token>& tokens, std::size_t create
     is_relation = is_relation || is_word_among(tokens, i, {"table", "view", "sequence"});
   }
   return is_relation && !is_spelt_out(tokens, name);
+}
+
+/// The parents and the type that the CREATE TABLE at `create` names.
+void add_parents(const std::vector<Token>& tokens, std::size_t create, MadeNames& made) {
+  const std::size_t table = name_after(tokens, create);
+  if (!is_spelt_out(tokens, table)) return;
+  const auto link = [&](std::size_t word) {
+    const std::size_t at = name_after(tokens, word);
+    if (at < tokens.size())
+      made.links.push_back({is_spelt_out(tokens, at) ? tokens[at].value : "", tokens[table].value});
+    return at;
+  };
+  const std::size_t of = table + (is_word_among(tokens, table + 1, {"partition"}) ? 2 : 1);
+  if (is_word_among(tokens, of, {"of"})) link(of);
+  for (std::size_t i = table + 1;
+       i + 1 < tokens.size() && !tokens[i].is_symbol(";") && !tokens[i].is_word("create"); ++i) {
+    if (!tokens[i].is_word("inherits") || !tokens[i + 1].is_symbol("(")) continue;
+    for (i = link(i + 1); i + 1 < tokens.size() && tokens[i + 1].is_symbol(",");) i = link(i + 1);
+  }
 }
 
 /// For an ALTER TABLE or a CREATE INDEX at `command`.
@@ -114,6 +139,7 @@ MadeNames names_made_by(const std::vector<Token>& tokens, bool is_plain_sql) {
     if (const auto reshaping = token.is_word("alter") ? reshaping_at(tokens, i) : std::nullopt)
       made.reshapings.push_back(*reshaping);
     if (token.is_word("alter") || token.is_word("create")) add_extended_table(tokens, i, made);
+    if (token.is_word("create")) add_parents(tokens, i, made);
     if (token.is_word("create") && creates_computed_table(tokens, i)) made.makes_computed_table = true;
     is_in_alter = token.is_word("alter") || (is_in_alter && !token.is_symbol(";"));
     if (token.is_word("alter")) altered = name_after(tokens, i);
@@ -122,7 +148,8 @@ MadeNames names_made_by(const std::vector<Token>& tokens, bool is_plain_sql) {
       made.objects.insert(tokens[altered].value);
     if ((token.is_word("create") &&
          is_word_among(tokens, i + 1, {"extension", "cast", "operator", "collation", "text"})) ||
-        (token.is_word("alter") && is_word_among(tokens, i + 1, {"extension"})) ||
+        (token.is_word("alter") && is_word_among(tokens, i + 1, {"extension"}) &&
+         !is_word_among(tokens, i + 3, {"add", "drop"})) ||
         (token.is_word("import") && is_word_among(tokens, i + 1, {"foreign"})))
       made.makes_unnamed = true;
     const bool is_added = is_in_alter && (token.is_word("add") || token.is_word("to"));

@@ -50,7 +50,6 @@ void OwnCommands::see(const Command& command, const ScratchTables& scratch, cons
 
   const auto is_scratch = [&](const Reference& reference) { return scratch.contains(reference.oid); };
   if (const std::optional<CreatedTable>& table = command.created) {
-    const auto* create = NAMING_NODE_AS(CreateStmt, tree);
     const auto is_hidden = [](const Object* other) { return !other->is_part(); };
     created_.insert(table->name);
     if (table->is_temporary) temporary_tables_.insert(table->oid);
@@ -58,7 +57,6 @@ void OwnCommands::see(const Command& command, const ScratchTables& scratch, cons
     if (table->if_not_exists || tables_.emplace(table->name, table->oid).first->second != table->oid)
       altered_.insert(table->name);
     may_do_anything_ = may_do_anything_ || !scratch.contains(table->oid) ||
-                       (create != nullptr && create->ofTypename != nullptr) ||
                        std::ranges::any_of(context.namesakes.now(table->name), is_hidden);
   } else if (const auto* drop = NAMING_NODE_AS(DropStmt, tree)) {
     const bool drops_tables = drop->removeType == OBJECT_TABLE || drop->removeType == OBJECT_VIEW;

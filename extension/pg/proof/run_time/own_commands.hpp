@@ -17,6 +17,8 @@ class OwnCommands {
   void see_body(const Body& body);
   void see(const Command& command, const ScratchTables& scratch, const HazardContext& context);
   void see_computed_sql() { has_ddl_ = may_do_anything_ = true; }
+  /// A statement has read a table that may have other columns than it was analysed with.
+  void see_unsettled_table() { has_ddl_ = reshapes_own_table_ = true; }
 
   /// The failures in `body` that may not happen when it runs.
   std::set<const AnalysisFailure*> mendable(const BodyDigest& body) const;

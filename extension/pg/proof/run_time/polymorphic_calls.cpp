@@ -44,7 +44,8 @@ const Object* find_rival(const NamePair& name, const Object* called, const Hazar
 
 }  // namespace
 
-std::optional<Hazard> find_unsettled_call(const LocatedNode& located, const HazardContext& context) {
+std::optional<Hazard> find_unsettled_call(const LocatedNode& located, const std::string& values,
+                                          const HazardContext& context) {
   const Oid oid = called_routine(located.node);
   if (!OidIsValid(oid)) return std::nullopt;
   const SchemaSnapshot& snapshot = context.rename.snapshot();
@@ -56,11 +57,10 @@ std::optional<Hazard> find_unsettled_call(const LocatedNode& located, const Haza
     const NameChanges& names = context.rename.names();
     if (name.changes() || names.is_old(name.now, Referent::column) ||
         names.is_new(name.now, Referent::column)) {
-      return Hazard{
-          fmt::format("writes \"{}\" as a field, which for another type of its polymorphic arguments "
-                      "may be a column either now or after the rename",
-                      name.now),
-          "call it with parentheses"};
+      return Hazard{fmt::format("writes \"{}\" as a field, which for another type of {} may be a column "
+                                "either now or after the rename",
+                                name.now, values),
+                    "call it with parentheses"};
     }
   }
   const Object* rival = find_rival(name, called, context);
@@ -68,8 +68,8 @@ std::optional<Hazard> find_unsettled_call(const LocatedNode& located, const Haza
                                                  snapshot.built_in_routines.contains(name.afterwards));
   if ((rival == nullptr && !meets_built_in) || has_only_constants(located.node)) return std::nullopt;
   return Hazard{fmt::format("calls \"{}\", which shares its name with {} either now or after the rename, so "
-                            "another type of its polymorphic arguments may choose another overload",
-                            name.now, rival != nullptr ? spell(*rival) : "a built-in function"),
+                            "another type of {} may choose another overload",
+                            name.now, rival != nullptr ? spell(*rival) : "a built-in function", values),
                 "keep the two names apart, or rename them alike"};
 }
 

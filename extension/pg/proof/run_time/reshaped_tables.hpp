@@ -26,6 +26,7 @@ struct ReshapedTables {
   std::set<std::string> widened;    ///< Some routine adds columns to them.
   std::set<std::string> reordered;  ///< Some routine drops, renames or retypes columns of them.
   std::set<std::string> rebuilt;    ///< Some routine creates a table of that name.
+  std::set<std::string> heirs;      ///< Those of the first two kinds that a change to another one reaches.
 };
 
 }  // namespace naming::pg

@@ -37,15 +37,30 @@ bool is_in_loop(const StatementContext& context) {
                              [&](const BodyStatement& head) { return head.loop_end >= context.index; });
 }
 
+/// Whoever names a permanent table without its schema gets a temporary table of that name, once there is one.
+std::optional<Hazard> find_hidden_name(std::string_view what, const std::string& name,
+                                       const RenameContext& rename) {
+  const NameChanges& names = rename.names();
+  for (const Referent kind : {Referent::relation, Referent::type}) {
+    if (!names.is_new(name, kind) && !names.is_old(name, kind)) continue;
+    const std::string_view hidden = kind == Referent::type ? "type" : "table";
+    return Hazard{
+        fmt::format("creates {} \"{}\", which {}", what, name,
+                    names.is_new(name, kind) ? fmt::format("would hide the {} that gets this name", hidden)
+                                             : fmt::format("hides a {} that loses this name", hidden)),
+        fmt::format("give the {} another name", what)};
+  }
+  return std::nullopt;
+}
+
 std::optional<Hazard> find_merging_columns(const std::string& table, const std::vector<NamePair>& columns) {
   std::map<std::string, std::string> old_names;
   for (const NamePair& column : columns) {
     const auto [other, is_new] = old_names.emplace(column.afterwards, column.now);
     if (is_new) continue;
-    return Hazard{
-        fmt::format("creates \"{}\" with the columns \"{}\" and \"{}\", which would both be called \"{}\"",
-                    table, other->second, column.now, column.afterwards),
-        "give one of them another name"};
+    return Hazard{fmt::format("gives \"{}\" the columns \"{}\" and \"{}\", which would both be called \"{}\"",
+                              table, other->second, column.now, column.afterwards),
+                  "give one of them another name"};
   }
   return std::nullopt;
 }
@@ -123,19 +138,22 @@ void RunTimeScan::see_sql(const StatementContext& context, const Analysis& sql) 
   for (const Command& command : sql.commands) own_commands_.see(command, context.scratch, context_);
   for (const Command& command : sql.commands) scan(context, sql, command);
   note_query(context, sql);
+  for (const Oid table : tables_seen_in(sql.nodes)) {
+    const auto layout = context.scratch.layout_of(table);
+    if (layout != nullptr && !layout->is_settled()) own_commands_.see_unsettled_table();
+    // A record may carry its values on to any later statement.
+    if (layout != nullptr && !layout->has_sure_types)
+      unsure_types_ = fmt::format("a column of \"{}\"", context.scratch.name_of(table));
+  }
   for (const LocatedNode* located : sql.nodes) {
-    if (const auto* entry = NAMING_NODE_AS(RangeTblEntry, located->node)) {
+    if (const auto* entry = NAMING_NODE_AS(RangeTblEntry, located->node))
       note_use(context, entry->relid, false);
-      for (const Reshaping& earlier : reshapings_) {
-        if (earlier.table != entry->relid) continue;
-        add(earlier.line,
-            Hazard{fmt::format("alters a table with column \"{}\", and line {} is proven without that change",
-                               earlier.column, context.statement.line),
-                   "create the table with all its columns"});
-      }
-    }
     if (const auto* call = NAMING_NODE_AS(FuncExpr, located->node)) note_call(call->funcid);
-    if (OidIsValid(context.sample_type)) add(context.statement.line, find_unsettled_call(*located, context_));
+    if (OidIsValid(context.sample_type)) {
+      add(context.statement.line, find_unsettled_call(*located, "its polymorphic arguments", context_));
+    } else if (unsure_types_) {
+      add(context.statement.line, find_unsettled_call(*located, *unsure_types_, context_));
+    }
   }
 }
 
@@ -146,8 +164,6 @@ void RunTimeScan::scan(const StatementContext& context, const Analysis& sql, con
   for (Hazard& hazard : find_unread_names(command, context_)) add(line, std::move(hazard));
   for (Hazard& hazard : find_absent_names(command, context_)) add(line, std::move(hazard));
   add(line, find_name_dependent_clause(command, context.scratch, context_));
-  if (const auto* trigger = NAMING_NODE_AS(CreateTrigStmt, command.tree))
-    add(line, find_unproven_trigger(*trigger, context.scratch));
   for (const Object* object : removed_by(command, context_.rename.snapshot()))
     add_once(creations_.removals, {line, object});
   // A command that is not understood has no references.
@@ -155,9 +171,10 @@ void RunTimeScan::scan(const StatementContext& context, const Analysis& sql, con
   if (!command.created && (lacks_table || command.references.empty()))
     add_once(creations_.commands_on_unknown_tables, {line, from_server(command.text)});
   if (command.created) note_created(context, *command.created, IsA(command.tree, CreateStmt));
-  note_reshaping(context, command);
+  if (command.layout != nullptr && !command.created) note_altered(context, *command.layout);
+  if (command.layout != nullptr) add(line, find_hiding_sequence(command.layout->table, context.scratch));
   note_gains(context, command);
-  if (command.created) note_copy(context, sql, command);
+  if (command.created) note_copy(context, command);
   note_constraints(line, command);
   if (auto generator = find_name_generator(command, sql, context.scratch, context_.rename)) {
     generator->is_on_computed_table = command.created && !computed_name(context).empty();
@@ -195,7 +212,7 @@ void RunTimeScan::note_created(const StatementContext& context, const CreatedTab
   if (std::ranges::any_of(makings_, is_noted)) return;
   // The statements of a SQL routine have no branches, and do not say how far they dominate.
   const std::size_t until = context.statement.dominates_until;
-  makings_.push_back({table.oid, context.index, until != 0 ? until : SIZE_MAX});
+  makings_.push_back({table.oid, table, context.index, until != 0 ? until : SIZE_MAX});
   // In a loop, an earlier statement may use this table in place of the one that it was proven with.
   const bool is_repeated =
       std::ranges::count(creations_.tables, table.name, &NewTable::name) > 0 && is_in_loop(context);
@@ -203,29 +220,16 @@ void RunTimeScan::note_created(const StatementContext& context, const CreatedTab
   creations_.tables.back().pattern = computed_name(context);
 }
 
-/// The analysis does not run ALTER TABLE, so it may bind a later name or NATURAL join to another column.
-void RunTimeScan::note_reshaping(const StatementContext& context, const Command& command) {
-  const auto* alter = NAMING_NODE_AS(AlterTableStmt, command.tree);
-  const auto* renaming = NAMING_NODE_AS(RenameStmt, command.tree);
-  if (alter == nullptr && (renaming == nullptr || renaming->renameType != OBJECT_COLUMN)) return;
-  const NameChanges& names = context_.rename.names();
+/// The columns that a table gets later are compared with those of its namesakes too.
+void RunTimeScan::note_altered(const StatementContext& context, const Layout& layout) {
+  const std::vector<NamePair> columns = columns_of(layout.fields(), context.scratch, context_.rename);
+  add(context.statement.line, find_merging_columns(context.scratch.name_of(layout.table), columns));
   for (std::size_t i = 0; i < makings_.size(); ++i) {
-    const NewTable& table = creations_.tables[i];
-    if (alter != nullptr ? relation_at(alter->relation, command) != makings_[i].table
-                         : from_server(renaming->relation->relname) != table.name) {
-      continue;
-    }
-    const auto note = [&](const std::string& column) {
-      if (names.is_old(column, Referent::column) || names.is_new(column, Referent::column))
-        reshapings_.push_back({makings_[i].table, column, context.statement.line});
-    };
-    if (alter == nullptr) note(from_server(renaming->newname));
-    for (const auto* part : elements<AlterTableCmd>(alter != nullptr ? alter->cmds : NIL)) {
-      if (part->subtype == AT_AddColumn) note(from_server(castNode(ColumnDef, part->def)->colname));
-      // The tree no longer says which column is dropped.
-      if (part->subtype != AT_DropColumn) continue;
-      for (const NamePair& column : table.columns) note(column.now);
-    }
+    if (makings_[i].table != layout.table) continue;
+    NewTable& table = creations_.tables[i];
+    for (const NamePair& column : columns) add_once(table.columns, column);
+    add(context.statement.line,
+        find_hidden_table(makings_[i].created, table.pattern, columns, context.scratch));
   }
 }
 
@@ -234,13 +238,10 @@ void RunTimeScan::note_gains(const StatementContext& context, const Command& com
   for (const TableLink& link : made.links) add_once(creations_.links, link);
   const auto* alter = NAMING_NODE_AS(AlterTableStmt, command.tree);
   const Oid altered = alter != nullptr ? relation_at(alter->relation, command) : InvalidOid;
-  for (const pg::Reshaping& reshaping : made.reshapings) {
-    // `note_reshaping` sees to the later statements on a table of the routine's own.
-    const bool is_own = std::ranges::count(creations_.tables, reshaping.table, &NewTable::name) > 0;
+  for (const Reshaping& reshaping : made.reshapings) {
     for (const std::string& column : reshaping.new_columns) {
       if (has_stored_column(altered, column, context_.rename)) continue;
-      creations_.gained_columns.push_back(
-          {context.statement.line, reshaping.table, {column, column}, is_own && !is_in_loop(context)});
+      creations_.gained_columns.push_back({context.statement.line, reshaping.table, {column, column}});
     }
   }
   const auto* renaming = NAMING_NODE_AS(RenameStmt, command.tree);
@@ -251,24 +252,27 @@ void RunTimeScan::note_gains(const StatementContext& context, const Command& com
     creations_.gained_columns.push_back({context.statement.line, from_server(renaming->newname), column});
 }
 
-void RunTimeScan::note_copy(const StatementContext& context, const Analysis& sql, const Command& command) {
+void RunTimeScan::note_copy(const StatementContext& context, const Command& command) {
   const CreatedTable& table = *command.created;
-  std::set<Oid> sources;
-  for (const Reference& reference : command.references) sources.insert(reference.oid);
-  for (const LocatedNode* located : sql.nodes) {
-    if (const auto* entry = NAMING_NODE_AS(RangeTblEntry, located->node)) sources.insert(entry->relid);
-  }
-  for (const Oid oid : takes_all_columns(command) ? sources : std::set<Oid>{}) {
+  for (const Oid oid : takes_all_columns(command) ? table.sources : std::set<Oid>{}) {
     const std::optional<ReadTable> source = read_table(oid, context.scratch);
     if (source && source->name != table.name) add_once(creations_.links, {source->name, table.name});
   }
-  // It may take the place of a stored table.
-  const bool is_apart = context.scratch.contains(table.oid) && table.has_schema && !table.is_temporary;
-  if (is_apart || std::ranges::none_of(context_.namesakes.now(table.name), &Object::is_table_or_view)) return;
-  for (const NamePair& column : columns_of(table.fields, context.scratch, context_.rename)) {
-    if (!has_stored_column(table.oid, column.now, context_.rename))
-      creations_.gained_columns.push_back({context.statement.line, table.name, column});
+  if (context.scratch.contains(table.oid) && table.has_schema && !table.is_temporary) return;
+  // It may take the place of a stored table, or another table of its name may be found in its place.
+  const auto add_gains = [&](const std::vector<NamePair>& columns, bool is_of_namesake) {
+    for (const NamePair& column : columns) {
+      if (!has_stored_column(table.oid, column.now, context_.rename))
+        add_once(creations_.gained_columns, {context.statement.line, table.name, column, is_of_namesake});
+    }
+  };
+  bool hides_table = false;
+  for (const Object* stored : context_.namesakes.now(table.name)) {
+    if (!stored->is_table_or_view()) continue;
+    hides_table = true;
+    if (stored->oid != table.oid) add_gains(columns_of(stored->oid, context.scratch, context_.rename), true);
   }
+  add_gains(columns_of(table.fields, context.scratch, context_.rename), !hides_table);
 }
 
 void RunTimeScan::note_constraints(int line, const Command& command) {
@@ -290,7 +294,8 @@ std::optional<ReadTable> RunTimeScan::read_table(Oid table, const ScratchTables&
   if (const Object* stored = context_.rename.snapshot().find(OidClass::relation, table))
     return ReadTable{stored->name, stored, {}};
   if (!scratch.contains(table)) return std::nullopt;
-  return ReadTable{scratch.name_of(table), nullptr, columns_of(table, scratch, context_.rename)};
+  return ReadTable{scratch.name_of(table), nullptr, columns_of(table, scratch, context_.rename),
+                   scratch.layout_of(table)->is_complete};
 }
 
 void RunTimeScan::note_query(const StatementContext& context, const Analysis& sql) {
@@ -342,20 +347,19 @@ void RunTimeScan::note_use(const StatementContext& context, Oid table, bool is_d
   }
 }
 
-/// Whoever names a permanent table without its schema gets a temporary table of that name, once there is one.
+std::optional<Hazard> RunTimeScan::find_hiding_sequence(Oid table, const ScratchTables& scratch) const {
+  for (const std::string& sequence : scratch.sequences_of(table)) {
+    if (auto hazard = find_hidden_name("sequence", sequence, context_.rename)) return hazard;
+  }
+  return std::nullopt;
+}
+
 std::optional<Hazard> RunTimeScan::find_hidden_table(const CreatedTable& table, const std::string& pattern,
                                                      const std::vector<NamePair>& columns,
                                                      const ScratchTables& scratch) const {
-  const NameChanges& names = context_.rename.names();
-  for (const Referent kind : {Referent::relation, Referent::type}) {
-    if (!table.is_temporary || (!names.is_new(table.name, kind) && !names.is_old(table.name, kind))) continue;
-    const std::string_view hidden = kind == Referent::type ? "type" : "table";
-    return Hazard{fmt::format("creates temporary table \"{}\", which {}", table.name,
-                              names.is_new(table.name, kind)
-                                  ? fmt::format("would hide the {} that gets this name", hidden)
-                                  : fmt::format("hides a {} that loses this name", hidden)),
-                  "give the temporary table another name"};
-  }
+  if (auto hazard = table.is_temporary ? find_hidden_name("temporary table", table.name, context_.rename)
+                                       : std::nullopt)
+    return hazard;
   std::vector<const Object*> others;
   if (pattern.empty()) {
     std::ranges::copy(context_.namesakes.now(table.name), std::back_inserter(others));
@@ -374,24 +378,6 @@ std::optional<Hazard> RunTimeScan::find_hidden_table(const CreatedTable& table, 
                     "the same name in both",
                     spell(*other), column->now),
         "give the new table another name"};
-  }
-  return std::nullopt;
-}
-
-/// A trigger's function is rewritten for the tables that call it now, whose columns may be renamed.
-std::optional<Hazard> RunTimeScan::find_unproven_trigger(const CreateTrigStmt& trigger,
-                                                         const ScratchTables& scratch) const {
-  const NameChanges& names = context_.rename.names();
-  for (const Oid table : scratch.oids()) {
-    if (!scratch.contains(table) || scratch.name_of(table) != from_server(trigger.relation->relname))
-      continue;
-    for (const NamePair& column : columns_of(scratch.fields_of(table), scratch, context_.rename)) {
-      if (!names.is_old(column.now, Referent::column) && !column.changes()) continue;
-      return Hazard{fmt::format("puts a trigger on \"{}\", and the trigger's function is not proven for that "
-                                "table's column \"{}\"",
-                                scratch.name_of(table), column.now),
-                    "make the table and its trigger permanent"};
-    }
   }
   return std::nullopt;
 }

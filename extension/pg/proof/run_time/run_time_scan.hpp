@@ -37,24 +37,18 @@ class RunTimeScan : public Observer {
   /// Where a scratch table is created. Its entry in `creations_.tables` has the same position.
   struct Making {
     Oid table = InvalidOid;
+    CreatedTable created;
     std::size_t statement = 0;
     std::size_t dominates_until = 0;
     std::set<Oid> called_since;
   };
 
-  /// A command gives a table a column that has an old or a new name, or takes it away.
-  struct Reshaping {
-    Oid table = InvalidOid;
-    std::string column;
-    int line = 0;
-  };
-
   void add(int line, std::optional<Hazard> hazard);
   void scan(const StatementContext& context, const Analysis& sql, const Command& command);
   void note_created(const StatementContext& context, const CreatedTable& table, bool is_copy);
-  void note_reshaping(const StatementContext& context, const Command& command);
+  void note_altered(const StatementContext& context, const Layout& layout);
   void note_gains(const StatementContext& context, const Command& command);
-  void note_copy(const StatementContext& context, const Analysis& sql, const Command& command);
+  void note_copy(const StatementContext& context, const Command& command);
   void note_constraints(int line, const Command& command);
   void note_query(const StatementContext& context, const Analysis& sql);
   std::optional<ReadTable> read_table(Oid table, const ScratchTables& scratch) const;
@@ -64,14 +58,13 @@ class RunTimeScan : public Observer {
   std::optional<Hazard> find_hidden_table(const CreatedTable& table, const std::string& pattern,
                                           const std::vector<NamePair>& columns,
                                           const ScratchTables& scratch) const;
-  std::optional<Hazard> find_unproven_trigger(const CreateTrigStmt& trigger,
-                                              const ScratchTables& scratch) const;
+  std::optional<Hazard> find_hiding_sequence(Oid table, const ScratchTables& scratch) const;
 
   HazardContext context_;
   Hazards hazards_;
   Creations creations_;
   std::vector<Making> makings_;
-  std::vector<Reshaping> reshapings_;
+  std::optional<std::string> unsure_types_;          ///< What the body has read that may have other types.
   std::map<std::size_t, std::size_t> last_queries_;  ///< By statement: a position in `creations_.queries`.
   std::vector<TextAtLine> blocks_;
   std::set<std::string> caught_;

@@ -1,7 +1,10 @@
--- expect: refuse the EXECUTE of a prepared statement is not analysed
+-- expect: rewrite
 -- schema: shop_for_bodies
-CREATE FUNCTION f() RETURNS void LANGUAGE plpgsql AS $$
+CREATE FUNCTION probe() RETURNS text LANGUAGE plpgsql AS $$
+DECLARE state text;
 BEGIN
-  PREPARE pay("OrderState") AS SELECT $1;
-  EXECUTE 'EXECUTE pay(''Paid''::"OrderState")';
+  PREPARE pay("OrderState") AS SELECT $1::text;
+  EXECUTE 'EXECUTE pay(''Paid''::"OrderState")' INTO state;
+  DEALLOCATE pay;
+  RETURN state;
 END $$;

@@ -1,4 +1,4 @@
--- expect: refuse is proven without that change
+-- expect: warn now lists them in FROM
 -- schema: shop_for_bodies
 CREATE FUNCTION probe() RETURNS text LANGUAGE plpgsql AS $probe$
 BEGIN

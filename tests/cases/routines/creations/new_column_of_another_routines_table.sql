@@ -1,4 +1,4 @@
--- expect: refuse with a column that becomes "net_total"
+-- expect: rewrite
 -- schema: shop_for_bodies
 CREATE FUNCTION fill() RETURNS void LANGUAGE plpgsql AS $$
 BEGIN

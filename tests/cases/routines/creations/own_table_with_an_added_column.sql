@@ -1,4 +1,4 @@
--- expect: refuse unless the routine's own commands change that
+-- expect: rewrite
 CREATE TABLE "Orders" AS SELECT n AS "Id", n * 10 AS "NetTotal" FROM generate_series(1, 3) AS n;
 CREATE FUNCTION probe() RETURNS text LANGUAGE plpgsql AS $$
 BEGIN

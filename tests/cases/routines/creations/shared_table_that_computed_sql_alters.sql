@@ -1,4 +1,4 @@
--- expect: refuse "basket" is created by public.prepare()
+-- expect: rewrite
 -- schema: shop_for_bodies
 CREATE FUNCTION prepare() RETURNS void LANGUAGE plpgsql AS $$
 BEGIN

@@ -1,4 +1,4 @@
--- expect: refuse "basket" is created by
+-- expect: rewrite
 -- schema: shop_for_bodies
 CREATE TABLE drafts ("NetTotal" int);
 CREATE FUNCTION keep() RETURNS trigger LANGUAGE plpgsql AS $$

@@ -1,4 +1,4 @@
--- expect: refuse "basket" is created by
+-- expect: rewrite
 -- schema: shop_for_bodies
 CREATE FUNCTION fill() RETURNS void LANGUAGE plpgsql AS $$
 BEGIN

@@ -1,4 +1,4 @@
--- expect: refuse column "Score" would not get the same name in both
+-- expect: rewrite
 CREATE TABLE visits ("VisitId" int, "Score" int);
 INSERT INTO visits VALUES (1, 5);
 CREATE FUNCTION probe() RETURNS text LANGUAGE plpgsql AS $probe$

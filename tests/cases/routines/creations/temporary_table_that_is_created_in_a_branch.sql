@@ -1,4 +1,4 @@
--- expect: refuse may use the one that public.fill() creates
+-- expect: rewrite
 -- schema: shop_for_bodies
 CREATE FUNCTION fill() RETURNS void LANGUAGE plpgsql AS $$
 BEGIN

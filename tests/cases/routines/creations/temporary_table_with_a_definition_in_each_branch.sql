@@ -1,4 +1,4 @@
--- expect: refuse creates something from "visits"
+-- expect: rewrite
 CREATE TABLE visits ("VisitId" int, "Score" int);
 INSERT INTO visits VALUES (1, 5);
 CREATE FUNCTION probe() RETURNS text LANGUAGE plpgsql AS $probe$

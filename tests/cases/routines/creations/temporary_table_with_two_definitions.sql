@@ -1,4 +1,4 @@
--- expect: refuse column "NetTotal" would not get the same name in both
+-- expect: rewrite
 -- schema: shop_for_bodies
 CREATE FUNCTION fill() RETURNS void LANGUAGE plpgsql AS $$
 BEGIN

@@ -1,4 +1,4 @@
--- expect: refuse unless the routine's own commands change that
+-- expect: rewrite
 -- schema: shop_for_bodies
 CREATE FUNCTION probe() RETURNS text LANGUAGE plpgsql AS $probe$
 DECLARE r record;

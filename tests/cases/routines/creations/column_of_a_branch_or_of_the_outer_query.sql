@@ -1,0 +1,8 @@
+-- expect: refuse may lack the column "UserId"
+-- schema: shop_for_bodies
+CREATE FUNCTION f(is_wide boolean) RETURNS text LANGUAGE plpgsql AS $$
+BEGIN
+  CREATE TEMP TABLE stage AS SELECT 1 AS k;
+  IF is_wide THEN ALTER TABLE stage ADD "UserId" int; END IF;
+  RETURN (SELECT sum((SELECT "UserId" FROM stage)) FROM "Orders");
+END $$;
