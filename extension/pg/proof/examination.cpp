@@ -267,6 +267,8 @@ std::optional<Hazard> Examiner::examine_block(const Routine& routine, const Sear
   block.triggers.clear();
   Subject subject = subject_of(block, code, path);
   subject.routine = InvalidOid;
+  // A block is not rewritten, so its statements on those tables are judged as any that cannot be analysed.
+  subject.shared_tables.clear();
   BodyScan scan(rename_, block);
   RunTimeScan run_time(context);
   AffectedUse use(context);
@@ -295,7 +297,10 @@ std::optional<Hazard> Examiner::examine_block(const Routine& routine, const Sear
     return in_block(found[0].reason, found[0].remedy);
   std::vector<std::optional<AnalysisFailure>> failures{digest.failure};
   for (const StatementDigest& statement : digest.statements) failures.push_back(statement.failure);
+  for (const TextAtLine& command : run_time.creations().commands_on_unknown_tables)
+    creations.commands_on_unknown_tables.push_back({line, command.text});
   for (const std::optional<AnalysisFailure>& failure : failures) {
+    if (failure) creations.commands_on_unknown_tables.push_back({line, failure->statement});
     if (const auto effect = failure
                                 ? failures_.why_it_is_affected(failure->statement, run_time.row_variables())
                                 : std::nullopt)

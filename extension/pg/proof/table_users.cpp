@@ -38,7 +38,7 @@ class UserSearch {
         // It changes with its parent, under whichever name that is altered.
         table.is_known = false;
         table.calling_a_shaper = table.all;
-      } else if (table.shapers.size() > 1 || table.shapers.begin()->second > 1) {
+      } else if (commands_[name] > 1) {
         follow_calls(table);
       }
     }
@@ -61,6 +61,8 @@ class UserSearch {
         TableUsers& table = tables_[name];
         table.shapers[&routine] = std::max<std::size_t>(commands, 1);
         table.all.insert(&routine);
+        commands_[name] +=
+            made.objects.count(name) + std::ranges::count(made.reshapings, name, &Reshaping::table);
         if (routine.language == Language::other || is_supplied(routine) ||
             (commands == 0 && (!routine.knows_executed_commands || !routine.executed_patterns.empty())))
           table.is_known = false;
@@ -109,7 +111,8 @@ class UserSearch {
   std::vector<Routine>& routines_;
   const RenameContext& rename_;
   std::map<std::string, TableUsers> tables_;
-  std::set<const Routine*> committing_;  ///< What these have done may outlast their failure.
+  std::map<std::string, std::size_t> commands_;  ///< Of all routines. One that is executed may count twice.
+  std::set<const Routine*> committing_;          ///< What these have done may outlast their failure.
   std::optional<Callers> callers_;
 };
 

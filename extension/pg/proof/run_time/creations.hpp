@@ -68,6 +68,15 @@ struct ReadingQuery {
   bool operator==(const ReadingQuery&) const = default;
 };
 
+/// A name that a command has for a column, and that the table lacks in the proof.
+struct MissedColumn {
+  int line = 0;
+  ReadTable table;
+  std::string name;
+
+  bool operator==(const MissedColumn&) const = default;
+};
+
 /// A column that a routine adds, or that a table has which it makes in the place of a stored one.
 struct GainedColumn {
   int line = 0;
@@ -90,6 +99,7 @@ struct Creations {
   std::vector<GainedColumn> gained_columns;
   std::vector<TableLink> links;  ///< From each table to those that it makes from that one, or its heirs.
   std::vector<ReadingQuery> queries;
+  std::vector<MissedColumn> missed_columns;
 };
 
 /// One routine, as the comparison needs it.

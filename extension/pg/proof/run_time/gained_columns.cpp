@@ -85,6 +85,10 @@ class GainSearch {
         std::optional<Hazard> hazard = find_capture(query);
         if (hazard && lines.insert(query.line).second) hazards_[i].push_back(std::move(*hazard));
       }
+      for (const MissedColumn& missed : routines_[i].creations->missed_columns) {
+        std::optional<Hazard> hazard = find_changed_target(missed);
+        if (hazard && lines.insert(missed.line).second) hazards_[i].push_back(std::move(*hazard));
+      }
     }
   }
 
@@ -150,6 +154,29 @@ class GainSearch {
         query.names, [&](const auto& name) { return may_be_captured(name.first, column, name.second); });
   }
 
+  /// Whether the table may have the column although the proof does not know.
+  static bool can_gain(const ReadTable& table, const Gain& gain) {
+    return table.stored != nullptr ? !gain.is_of_namesake : gain.is_of_stored_table || !table.is_complete;
+  }
+
+  /// The name keeps its spelling, so it must not be that of a column which changes.
+  std::optional<Hazard> find_changed_target(const MissedColumn& missed) const {
+    const auto found = gains_.find(missed.table.name);
+    if (found == gains_.end()) return std::nullopt;
+    for (const Gain& gain : found->second) {
+      const NamePair& column = gain.column;
+      if (can_gain(missed.table, gain) && column.changes() &&
+          (missed.name == column.now || missed.name == column.afterwards))
+        return Hazard{
+            fmt::format(
+                "has \"{}\" in a command, and {} can give \"{}\" the column \"{}\", which becomes \"{}\"",
+                missed.name, spell(*routines_[gain.routine].routine), missed.table.name, column.now,
+                column.afterwards),
+            "list the names of its columns where it is created", missed.line};
+    }
+    return std::nullopt;
+  }
+
   std::optional<Hazard> find_capture(const ReadingQuery& query) const {
     const auto gains = [&](const ReadTable& table) { return gains_.contains(table.name); };
     if (std::ranges::none_of(query.tables, gains)) return std::nullopt;
@@ -162,9 +189,7 @@ class GainSearch {
       if (found == gains_.end()) continue;
       const std::vector<NamePair> columns = columns_of(table);
       for (const Gain& gain : found->second) {
-        if (table.stored != nullptr ? gain.is_of_namesake : table.is_complete && !gain.is_of_stored_table)
-          continue;
-        if (std::ranges::count(columns, gain.column.now, &NamePair::now) > 0 ||
+        if (!can_gain(table, gain) || std::ranges::count(columns, gain.column.now, &NamePair::now) > 0 ||
             !may_meet(wording, gain.column, all_columns))
           continue;
         return Hazard{fmt::format("reads \"{}\", and is proven without the column \"{}\" that {} can give it",

@@ -174,6 +174,10 @@ void RunTimeScan::scan(const StatementContext& context, const Analysis& sql, con
   if (command.layout != nullptr && !command.created) note_altered(context, *command.layout);
   if (command.layout != nullptr) add(line, find_hiding_sequence(command.layout->table, context.scratch));
   note_gains(context, command);
+  for (const AbsentName& absent : command.absent_names) {
+    if (auto table = absent.kind == Kind::column ? read_table(absent.holder, context.scratch) : std::nullopt)
+      add_once(creations_.missed_columns, {line, std::move(*table), absent.name});
+  }
   if (command.created) note_copy(context, command);
   note_constraints(line, command);
   if (auto generator = find_name_generator(command, sql, context.scratch, context_.rename)) {
@@ -320,6 +324,9 @@ void RunTimeScan::note_query(const StatementContext& context, const Analysis& sq
     if (auto table = read_table(entry->relid, context.scratch)) add_once(query.tables, std::move(*table));
   }
   if (query.tables.empty()) return;
+  // A prepared statement is analysed again with the columns that its tables have when it is executed.
+  const auto prepares = [](const Command& command) { return IsA(command.tree, PrepareStmt); };
+  for (ReadTable& table : query.tables) table.is_complete &= std::ranges::none_of(sql.commands, prepares);
   // A statement is read again for each trigger table, mostly with the same result.
   const auto [last, is_new] = last_queries_.try_emplace(context.index, creations_.queries.size());
   if (!is_new && creations_.queries[last->second] == query) return;
