@@ -129,7 +129,7 @@ FailureTriage::FailureTriage(const RenameContext& rename, const Namesakes& names
     : rename_(rename), namesakes_(namesakes), paths_(paths), label_holders_(names_of_label_holders(rename)) {
   std::vector<TableLink> links;
   for (const Routine& routine : routines) {
-    const MadeNames made = names_made_by(routine);
+    const MadeNames& made = names_made_by(routine);
     for (const std::string& name : made.objects) object_makers_.emplace(name, &routine);
     for (const std::string& name : made.objects) extenders_.emplace(name, &routine);
     for (const std::string& name : made.extended_tables) extenders_.emplace(name, &routine);
@@ -190,8 +190,10 @@ std::optional<std::string> FailureTriage::find_capture(const std::vector<Token>&
     const bool meets_built_in = is_called && names.is_new(name, Referent::routine) &&
                                 rename_.snapshot().built_in_routines.contains(name);
     const bool hides_function = is_field && names.is_new(name, Referent::column) && exists(Referent::routine);
-    if (is_taken(Referent::relation) || is_taken(Referent::type) || is_taken(Referent::routine) ||
-        meets_built_in || hides_function)
+    // `o.total` is a call if the table lacks that column when the statement runs.
+    const bool may_become_call = is_field && names.is_new(name, Referent::routine);
+    if (may_become_call || is_taken(Referent::relation) || is_taken(Referent::type) ||
+        is_taken(Referent::routine) || meets_built_in || hides_function)
       return fmt::format("has \"{}\", which the rename gives to another object", name);
   }
   return std::nullopt;

@@ -30,7 +30,7 @@ class TableSharing {
       table.may_be_handed_on =
           each.all.size() == 1 || each.all.size() > each.shapers.size() || !each.calling_a_shaper.empty();
       for (Routine* routine : each.calling_a_shaper) routine->changed_unseen.insert(name);
-      if (!each.is_known) give_up(table);
+      each.is_known ? publish(table, std::make_shared<const SharedTable>(SharedTable{name})) : give_up(table);
     }
   }
 
@@ -88,7 +88,6 @@ class TableSharing {
     }
   }
 
-  /// Null until some command is seen to create it.
   std::shared_ptr<const SharedTable> gather(Table& table) {
     SharedTable shared{table.name};
     std::map<std::string, TableCommands::Key> keys;
@@ -99,19 +98,17 @@ class TableSharing {
         const TableCommands::Table& seen = reading.on(table.name);
         makes_its_own = makes_its_own || (seen.is_created && !seen.may_be_found);
         table.common.add(seen.on_exit);
-        if (table.users.seen_midway.contains(routine) || !seen.on_exit.layout())
-          table.common.add(seen.at_any_time);
+        if (table.users.seen_midway.contains(routine)) table.common.add(seen.at_any_time);
         has_sure_order = has_sure_order && seen.has_sure_order;
         keys.insert(seen.keys.begin(), seen.keys.end());
         shared.sequences.insert(seen.sequences.begin(), seen.sequences.end());
       }
       table.may_be_handed_on = table.may_be_handed_on || !makes_its_own;
     }
-    const std::optional<Layout>& layout = table.common.layout();
-    if (!layout) return nullptr;
-    shared.layout = *layout;
-    shared.layout.is_ordered = shared.layout.is_ordered && has_sure_order;
-    const Shape shape{.fields = layout->fields()};
+    shared.layout = table.common.layout();
+    if (!shared.layout) return std::make_shared<const SharedTable>(SharedTable{table.name});
+    shared.layout->is_ordered = shared.layout->is_ordered && has_sure_order;
+    const Shape shape{.fields = shared.layout->fields()};
     for (const auto& [name, key] : keys) {
       TableKey numbered{name, key.is_primary};
       for (const std::string& column : key.columns) numbered.columns.push_back(shape.position_of(column));
@@ -124,9 +121,9 @@ class TableSharing {
   bool learn() {
     std::vector<std::pair<Table*, std::shared_ptr<const SharedTable>>> news;
     for (Table& table : tables_) {
-      const auto shared = table.is_known ? gather(table) : nullptr;
-      if (shared == nullptr) continue;
-      const bool is_as_before = table.shared != nullptr && table.shared->layout == shared->layout &&
+      if (!table.is_known) continue;
+      const auto shared = gather(table);
+      const bool is_as_before = table.shared->layout == shared->layout &&
                                 table.shared->keys.size() >= shared->keys.size() &&
                                 table.shared->sequences.size() >= shared->sequences.size();
       if (!is_as_before || !table.common.is_usable()) news.emplace_back(&table, shared);
@@ -169,8 +166,6 @@ class TableSharing {
 
 void share_tables(std::vector<Routine>& routines, const RenameContext& rename, const SearchPaths& paths,
                   const std::function<bool(const Routine&)>& is_supplied) {
-  for (Routine& routine : routines)
-    routine.made_names = std::make_shared<const MadeNames>(names_made_by(routine));
   const auto reshaped = std::make_shared<const ReshapedTables>(routines);
   for (Routine& routine : routines) routine.reshaped_tables = reshaped;
   if (guard(RecoveryInProgress)) return;  // A standby cannot make scratch tables.

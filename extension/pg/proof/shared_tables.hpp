@@ -11,7 +11,7 @@
 
 namespace naming::pg {
 
-/// Sets `Routine::made_names`, `shared_tables`, `unknown_tables`, `changed_unseen`, `reshaped_tables` and
+/// Sets `Routine::shared_tables`, `unknown_tables`, `changed_unseen`, `reshaped_tables` and
 /// `kept_columns`. A table is shared only if nothing has its name now or after the rename, and each of its
 /// columns gets the same name from all routines. `is_supplied` tells which routines get a body that is not
 /// proven, and so may create anything.

@@ -83,7 +83,7 @@ void TableCommands::see_sql(const StatementContext& context, const Analysis& sql
 void TableCommands::see_exit(const ScratchTables& scratch) {
   for (const auto& [name, layout] : scratch.layouts()) {
     const auto table = tables_.find(name);
-    if (table != tables_.end()) table->second.on_exit.add(*layout, scratch, rename_);
+    if (table != tables_.end() && !layout->is_absent()) table->second.on_exit.add(*layout, scratch, rename_);
   }
 }
 

@@ -40,6 +40,8 @@ class UserSearch {
         table.calling_a_shaper = table.all;
       } else if (commands_[name] > 1) {
         follow_calls(table);
+      } else {
+        table.seen_midway = table.all;
       }
     }
     return std::move(tables_);
@@ -50,7 +52,7 @@ class UserSearch {
     std::set<std::string> created;
     for (Routine& routine : routines_) {
       const MadeNames written = names_made_by(tokens_of(routine), routine.language == Language::sql);
-      const MadeNames& made = *routine.made_names;
+      const MadeNames& made = names_made_by(routine);
       created.insert(made.objects.begin(), made.objects.end());
       std::set<std::string> names(made.objects.begin(), made.objects.end());
       for (const Reshaping& each : made.reshapings) names.insert(each.table);
@@ -64,7 +66,7 @@ class UserSearch {
         commands_[name] +=
             made.objects.count(name) + std::ranges::count(made.reshapings, name, &Reshaping::table);
         if (routine.language == Language::other || is_supplied(routine) ||
-            (commands == 0 && (!routine.knows_executed_commands || !routine.executed_patterns.empty())))
+            (commands == 0 && !routine.executed_patterns.empty()))
           table.is_known = false;
       }
     }

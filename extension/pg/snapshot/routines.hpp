@@ -66,7 +66,7 @@ struct Routine {
   std::set<std::string> executed_commands;  ///< The texts with a command that its EXECUTEs are known to run.
   bool knows_executed_commands = false;     ///< Those are all that it puts together.
   std::set<std::string> executed_patterns;  ///< Of the tables whose names those compute; see texts.hpp.
-  std::shared_ptr<const MadeNames> made_names;  ///< By its body and those commands; null if not known.
+  mutable std::shared_ptr<const MadeNames> made_names;         ///< Kept by `names_made_by`.
   std::shared_ptr<const ReshapedTables> reshaped_tables;       ///< By any routine; null if that is not known.
   std::set<std::pair<std::string, std::string>> kept_columns;  ///< For Subject::kept_columns.
 

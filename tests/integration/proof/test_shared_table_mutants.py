@@ -1,5 +1,5 @@
-"""The checker accepts no mutant that behaves differently, of a routine that makes a temporary table, reads
-another routine's, or has a dead statement.
+"""The checker accepts no mutant that behaves differently, of a routine that makes or alters a temporary
+table, reads another routine's, or has a dead statement.
 
 support/mutants.py explains how a mutant is put before the checker.
 """
@@ -51,10 +51,33 @@ KEYED_WRONG = [(KEYED_MAKER.replace('"Size", "WeightKg"', '"Size", "WeightKg" AS
                (KEYED_MAKER, KEYED_READER.replace('"WeightKg" +', "weight_kg +")),
                (KEYED_MAKER, KEYED_READER.replace('BY "Size"', 'BY "WeightKg"'))]
 
+# The maker alters the table, and the reader gives it a column that it may or may not have.
+ALTERING_MAKER = """BEGIN
+  CREATE TEMP TABLE basket AS SELECT "Size" AS n, "WeightKg"::text, "Size" FROM "Parcel";
+  ALTER TABLE basket DROP "Size", ALTER "WeightKg" TYPE int USING "WeightKg"::int, ADD "Fee" int DEFAULT 20;
+  ALTER TABLE basket RENAME n TO "Size";
+  RETURN 'made';
+END"""
+ALTERING_READER = """BEGIN
+  IF 1 < 2 THEN ALTER TABLE basket ADD IF NOT EXISTS size int DEFAULT 1; END IF;
+  RETURN (SELECT sum("Fee" + b."WeightKg" + b.size - p."Size") + 1
+            FROM basket b, "Parcel" p WHERE b."Size" = p."Size");
+END"""
+ALTERING_WRONG = [(ALTERING_MAKER.replace('DROP "Size"', 'DROP IF EXISTS size'), ALTERING_READER),
+                  (ALTERING_MAKER.replace('DROP "Size"', 'DROP n'), ALTERING_READER),
+                  (ALTERING_MAKER.replace("TYPE int", "TYPE bigint"), ALTERING_READER),
+                  (ALTERING_MAKER.replace('USING "WeightKg"', 'USING "Size"'), ALTERING_READER),
+                  (ALTERING_MAKER.replace('"Fee"', "fee"), ALTERING_READER),
+                  (ALTERING_MAKER.replace('TO "Size"', "TO size"), ALTERING_READER),
+                  (ALTERING_MAKER, ALTERING_READER.replace("EXISTS size", 'EXISTS "Size"')),
+                  (ALTERING_MAKER, ALTERING_READER.replace("b.size", 'b."Size"')),
+                  (ALTERING_MAKER, ALTERING_READER.replace('- p."Size"', "- size"))]
+
 
 @pytest.mark.parametrize("maker, reader, wrong",
-                         [(MAKER, READER, WRONG), (KEYED_MAKER, KEYED_READER, KEYED_WRONG)],
-                         ids=["plain", "keyed"])
+                         [(MAKER, READER, WRONG), (KEYED_MAKER, KEYED_READER, KEYED_WRONG),
+                          (ALTERING_MAKER, ALTERING_READER, ALTERING_WRONG)],
+                         ids=["plain", "keyed", "altered"])
 def test_accepted_mutants_behave_the_same(db, maker, reader, wrong):
     generator = random.Random(os.environ.get("NAMING_SEED", "1"))
     names = ["size", "weight_kg", "fee", "parcel"]

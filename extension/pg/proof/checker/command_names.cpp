@@ -107,7 +107,9 @@ void CommandNames::note_absent(Kind kind, Oid holder, const char* name) {
 void CommandNames::add_reference(Reference reference) {
   analysis_.utility += "object " + std::to_string(static_cast<int>(reference.oid_class)) + ' ' +
                        without_names(std::to_string(reference.oid), scratch_.oids());
-  if (const auto layout = scratch_.layout_of(reference.oid)) analysis_.layouts += describe(*layout);
+  const bool uses_no_column = IsA(command_.tree, DropStmt) || IsA(command_.tree, TruncateStmt);
+  if (const auto layout = scratch_.layout_of(reference.oid); layout != nullptr && !uses_no_column)
+    analysis_.layouts += describe(*layout);
   command_.references.push_back(reference);
 }
 

@@ -42,7 +42,7 @@ void Layout::allow_type(const LaidColumn& column, Oid type) {
   if (column.field.type == type) return;
   has_sure_types = false;
   for (const Oid each : {column.field.type, type})
-    has_rival_types = has_rival_types || each >= FirstNormalObjectId || may_hold_names(each);
+    has_rival_types = has_rival_types || innermost_type(each) >= FirstNormalObjectId || may_hold_names(each);
 }
 
 void Layout::inherit_doubts(const Layout& source) {
@@ -76,7 +76,8 @@ void Layout::merge(const Layout& other) {
 void merge_layouts(Layouts& layouts, const Layouts& others) {
   for (const auto& [name, other] : others) {
     std::shared_ptr<const Layout>& layout = layouts.try_emplace(name, other).first->second;
-    if (layout == other) continue;
+    if (layout->is_absent()) layout = other;
+    if (layout == other || other->is_absent()) continue;
     Layout merged = *layout;
     merged.merge(*other);
     if (merged != *layout) layout = std::make_shared<const Layout>(std::move(merged));

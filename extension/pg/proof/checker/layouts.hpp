@@ -28,7 +28,8 @@ struct LaidColumn {
 };
 
 struct Layout {
-  /// The scratch table that stands for it. If this is 0, nothing is known: there may be no table, or any.
+  /// The scratch table that stands for it. If this is 0, there is no table, or else one of which nothing is
+  /// known.
   Oid table = InvalidOid;
   std::vector<LaidColumn> columns;
   bool is_complete = true;  ///< The table can have no other columns.
@@ -39,6 +40,7 @@ struct Layout {
 
   bool operator==(const Layout&) const = default;
 
+  bool is_absent() const { return !OidIsValid(table) && is_complete; }
   /// Null if there is no such column.
   const LaidColumn* find(std::string_view name) const;
   LaidColumn* find(std::string_view name);

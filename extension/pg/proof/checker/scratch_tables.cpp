@@ -71,8 +71,9 @@ void ScratchTables::change(Layout layout) {
 }
 
 void ScratchTables::expect(const SharedTable& table) {
+  if (!table.layout) return arrange(table.name, expected_[table.name] = std::make_shared<const Layout>());
   start_statement(outside_the_body);
-  Layout layout = table.layout;
+  Layout layout = *table.layout;
   for (LaidColumn& column : layout.columns) {
     const ColumnId origin = column.field.origin;
     if (OidIsValid(origin.relation)) {
@@ -105,7 +106,8 @@ Oid ScratchTables::create(const TableCreation& creation) {
     if (contains(source)) layout.inherit_doubts(*layout_of(source));
   }
   const Oid oid = layout.table = define(creation.name, creation.real_name, place, layout);
-  if (creation.if_not_exists && layouts_.contains(creation.name)) layout.merge(*layouts_[creation.name]);
+  const auto found = creation.if_not_exists ? layouts_.find(creation.name) : layouts_.end();
+  if (found != layouts_.end() && !found->second->is_absent()) layout.merge(*found->second);
   change(std::move(layout));
   return oid;
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -25,7 +26,7 @@ struct TableKey {
 /// A table as any routine may have left it. A column with an origin has whatever name that column has.
 struct SharedTable {
   std::string name;
-  Layout layout;
+  std::optional<Layout> layout;  ///< Nothing if no routine leaves it behind.
   std::vector<TableKey> keys;
   std::set<std::string> sequences;  ///< Those of its serial and identity columns.
 };

@@ -64,7 +64,7 @@ std::optional<std::string> table_read_whole(const Routine& routine, const Rename
     return std::nullopt;
   for (const auto& table : routine.shared_tables) {
     const auto is_renamed = [](const RowField& field) { return OidIsValid(field.origin.relation); };
-    if (std::ranges::any_of(table->layout.fields(), is_renamed)) return table->name;
+    if (table->layout && std::ranges::any_of(table->layout->fields(), is_renamed)) return table->name;
   }
   const auto table = std::ranges::find_if(
       words, [&](const std::string& word) { return rename.names().has_renamed_columns(word); });

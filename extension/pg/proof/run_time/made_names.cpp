@@ -168,17 +168,20 @@ MadeNames names_made_by(const std::vector<Token>& tokens, bool is_plain_sql) {
   return made;
 }
 
-MadeNames names_made_by(const Routine& routine) {
+const MadeNames& names_made_by(const Routine& routine) {
+  if (routine.made_names != nullptr) return *routine.made_names;
   const ScopedStringSyntax syntax(routine.has_conforming_strings());
   std::vector<Token> tokens = lex_sql_and_strings(routine.body);
   for (const std::string& command : routine.executed_commands)
     std::ranges::copy(lex_sql_and_strings(";" + command), std::back_inserter(tokens));
   MadeNames made = names_made_by(tokens, routine.language != Language::plpgsql);
-  if (!routine.knows_executed_commands || !routine.executed_patterns.empty()) return made;
-  // What the body computes is spelt out in the commands.
-  made.makes_computed_table = false;
-  std::erase_if(made.reshapings, [](const Reshaping& each) { return each.table.empty(); });
-  return made;
+  if (routine.knows_executed_commands && routine.executed_patterns.empty()) {
+    // What the body computes is spelt out in the commands.
+    made.makes_computed_table = false;
+    std::erase_if(made.reshapings, [](const Reshaping& each) { return each.table.empty(); });
+  }
+  routine.made_names = std::make_shared<const MadeNames>(std::move(made));
+  return *routine.made_names;
 }
 
 }  // namespace naming::pg

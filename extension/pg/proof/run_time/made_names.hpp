@@ -44,7 +44,8 @@ struct MadeNames {
 /// `tokens` include those inside strings. In plain SQL, unlike PL/pgSQL, SELECT INTO creates a table.
 MadeNames names_made_by(const std::vector<Token>& tokens, bool is_plain_sql = false);
 
-/// By its body, and by the commands that it is known to put together.
-MadeNames names_made_by(const Routine& routine);
+/// By its body, and by the commands that it is known to put together. The routine keeps the result, so
+/// those must have been found by then.
+const MadeNames& names_made_by(const Routine& routine);
 
 }  // namespace naming::pg

@@ -37,7 +37,7 @@ std::vector<TableLink> find_heirs(const std::vector<std::string>& names,
 ReshapedTables::ReshapedTables(const std::vector<Routine>& routines) {
   std::vector<TableLink> links;
   for (const Routine& routine : routines) {
-    const MadeNames& made = *routine.made_names;
+    const MadeNames& made = names_made_by(routine);
     for (const Reshaping& each : made.reshapings) (each.only_adds ? widened : reordered).insert(each.table);
     rebuilt.insert(made.objects.begin(), made.objects.end());
     std::ranges::copy(made.links, std::back_inserter(links));

@@ -53,6 +53,22 @@ std::optional<Hazard> find_hidden_name(std::string_view what, const std::string&
   return std::nullopt;
 }
 
+/// The checker refuses this too, but cannot name the cause.
+std::optional<Hazard> find_split_column(const Layout& layout, const ScratchTables& scratch,
+                                        const RenameContext& rename) {
+  for (const LaidColumn& column : layout.columns) {
+    std::set<std::string> names;
+    for (const auto& [definition, origin] : column.origins)
+      names.insert(rename.inherited_name(origin.relation, origin.number, column.field.name));
+    if (column.field.name.empty() || names.size() < 2) continue;
+    return Hazard{fmt::format("uses \"{}\", whose column would be called \"{}\" or \"{}\", depending on the "
+                              "command that has made it",
+                              scratch.name_of(layout.table), *names.begin(), *names.rbegin()),
+                  "list the names of its columns wherever it is created"};
+  }
+  return std::nullopt;
+}
+
 std::optional<Hazard> find_merging_columns(const std::string& table, const std::vector<NamePair>& columns) {
   std::map<std::string, std::string> old_names;
   for (const NamePair& column : columns) {
@@ -140,9 +156,11 @@ void RunTimeScan::see_sql(const StatementContext& context, const Analysis& sql) 
   note_query(context, sql);
   for (const Oid table : tables_seen_in(sql.nodes)) {
     const auto layout = context.scratch.layout_of(table);
-    if (layout != nullptr && !layout->is_settled()) own_commands_.see_unsettled_table();
+    if (layout == nullptr) continue;
+    if (!layout->is_settled()) own_commands_.see_unsettled_table();
+    add(context.statement.line, find_split_column(*layout, context.scratch, context_.rename));
     // A record may carry its values on to any later statement.
-    if (layout != nullptr && !layout->has_sure_types)
+    if (!layout->has_sure_types)
       unsure_types_ = fmt::format("a column of \"{}\"", context.scratch.name_of(table));
   }
   for (const LocatedNode* located : sql.nodes) {
