@@ -32,6 +32,8 @@ CREATE TRIGGER "Second" BEFORE UPDATE ON "Orders"
     FOR ROW EXECUTE FUNCTION suppress_redundant_updates_trigger();
 CREATE PROCEDURE "Visit"(a int, b int = 0) LANGUAGE sql AS '';
 CREATE PROCEDURE "Leave"(a int, b int = 0) LANGUAGE sql AS '';
+CREATE DOMAIN "Code" AS varchar(3);
+CREATE FUNCTION "Coded"(a "Code", b "Code" = '') RETURNS int RETURN 1;
 CREATE PROCEDURE "Count"(INOUT a int) LANGUAGE sql AS 'SELECT 1';
 SET check_function_bodies = off"""
 

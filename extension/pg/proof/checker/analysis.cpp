@@ -8,6 +8,7 @@
 #include "pg/server/text.hpp"
 
 extern "C" {
+#include "access/transam.h"
 #include "parser/analyze.h"
 #include "parser/parser.h"
 }
@@ -68,6 +69,57 @@ std::string normalise(Node* node, const char* server_text, const ScratchTables& 
   if (!OidIsValid(found)) return {};
   for (Node* name : lookup->names) castNode(Const, without_relabelling(name))->constisnull = true;
   return without_names(std::to_string(found), scratch.oids());
+}
+
+/// Null unless the node is a cast.
+CoercionForm* form_of_cast(Node* node) {
+  CoercionForm* form = nullptr;
+  if (auto* cast = NAMING_NODE_AS(FuncExpr, node)) form = &cast->funcformat;
+  if (auto* cast = NAMING_NODE_AS(RelabelType, node)) form = &cast->relabelformat;
+  if (auto* cast = NAMING_NODE_AS(CoerceViaIO, node)) form = &cast->coerceformat;
+  if (auto* cast = NAMING_NODE_AS(ArrayCoerceExpr, node)) form = &cast->coerceformat;
+  if (auto* cast = NAMING_NODE_AS(ConvertRowtypeExpr, node)) form = &cast->convertformat;
+  if (auto* cast = NAMING_NODE_AS(CoerceToDomain, node)) form = &cast->coercionformat;
+  if (auto* cast = NAMING_NODE_AS(RowExpr, node)) form = &cast->row_format;
+  return form != nullptr && (*form == COERCE_EXPLICIT_CAST || *form == COERCE_IMPLICIT_CAST) ? form : nullptr;
+}
+
+/// Whether the node is an argument of a routine that is not built in, or an element or field of one.
+bool is_argument(const LocatedNode& located) {
+  for (const LocatedNode* above = located.parent; above != nullptr; above = above->parent) {
+    Node* node = above->node;
+    if (form_of_cast(node) != nullptr || IsA(node, ArrayExpr) || IsA(node, CollateExpr) ||
+        IsA(node, NamedArgExpr) || IsA(node, TargetEntry))
+      continue;
+    if (const auto* call = NAMING_NODE_AS(Aggref, node)) return call->aggfnoid >= FirstNormalObjectId;
+    if (const auto* call = NAMING_NODE_AS(WindowFunc, node)) return call->winfnoid >= FirstNormalObjectId;
+    return IsA(node, FuncExpr) && castNode(FuncExpr, node)->funcid >= FirstNormalObjectId;
+  }
+  return false;
+}
+
+/// The form of a cast says how to print it, and the server's equal() ignores it. Where a written cast does
+/// something else than an implicit one, as when it cuts a text to a length, its function gets another
+/// argument. Outside arguments the form is still compared, since the rewriter and foreign tables look at it.
+void hide_cast_of_argument(const LocatedNode& located) {
+  CoercionForm* form = form_of_cast(located.node);
+  if (form != nullptr && is_argument(located)) *form = COERCE_IMPLICIT_CAST;
+}
+
+/// The planner moves a named argument to the position of its parameter, so those that are there already need
+/// no names. Returns whether the node had any.
+bool drop_idle_names(Node* node) {
+  const auto* call = NAMING_NODE_AS(FuncExpr, node);
+  const List* arguments = call != nullptr && call->funcid >= FirstNormalObjectId ? call->args : NIL;
+  bool has_dropped = false;
+  for (int i = 0; i < list_length(arguments); ++i) {
+    const auto* named = NAMING_NODE_AS(NamedArgExpr, static_cast<Node*>(list_nth(arguments, i)));
+    if (named == nullptr) continue;
+    if (named->argnumber != i) break;
+    list_nth_cell(arguments, i)->ptr_value = named->arg;
+    has_dropped = true;
+  }
+  return has_dropped;
 }
 
 void add_node_text(const void* node, Analysis& analysis) {
@@ -163,6 +215,8 @@ Analysis analyse(const std::string& text, RawParseMode mode, const std::vector<O
   }
   if (analysis.result != nullptr) add_result_conversions(*analysis.result, result_types);
   analysis.find_nodes();
+  // This comes first, since the parts of computed SQL and of trigger tests are known by their nodes' numbers.
+  if (std::ranges::count_if(analysis.nodes, drop_idle_names, &LocatedNode::node) > 0) analysis.find_nodes();
   return analysis;
 }
 
@@ -188,6 +242,7 @@ std::string fingerprint_of_trees(const Analysis& analysis, const ScratchTables& 
   std::set<const Node*> seen;  // The analyser uses some nodes twice.
   for (std::size_t i = 0; i < analysis.nodes.size(); ++i) {
     Node* node = analysis.nodes[i]->node;
+    hide_cast_of_argument(*analysis.nodes[i]);
     const std::string meaning =
         seen.insert(node).second ? normalise(node, analysis.server_text, scratch, use_of) : "";
     if (!meaning.empty()) text += "\nnode " + std::to_string(i) + ' ' + meaning;
