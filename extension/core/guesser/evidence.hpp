@@ -46,14 +46,15 @@ struct BoundName {
     label,
     object,  ///< A table, type or routine.
     item,    ///< Any other name, which takes no qualifier.
-    syntax,  ///< A `TextEdit`. A cast has its text as the qualifier, until a repair asks for it.
+    syntax,  ///< A `TextEdit`. One round an argument has its text as the qualifier, until a repair asks for
+             ///< it.
   };
 
   std::size_t offset = 0;  ///< Of the chain, in the text that was analysed.
   Role role = Role::column;
   UsedName name;
   bool needs_qualifier = false;  ///< Its new name alone would find something else.
-  bool names_result = false;     ///< It is a variable, and a result column is called after it.
+  bool is_conflict_key = false;  ///< In the list of ON CONFLICT, where a qualifier needs brackets.
 
   bool operator==(const BoundName&) const = default;
 };
@@ -71,7 +72,11 @@ struct AnalysedText {
   std::map<std::size_t, BoundName> placed;
   std::set<std::size_t> fixed_words;  ///< Offsets of key words, and of the names that the text defines.
   std::vector<TextEdit> edits;
-  std::vector<TextEdit> casts;        ///< Of arguments. They are written only if a call needs them.
+  /// Casts, names and brackets, which are written only if a call would find another overload without them.
+  std::vector<TextEdit> before_arguments;
+  std::vector<TextEdit> after_arguments;
+  /// By the offset of a variable's name: the alias that a result needs if the variable is written otherwise.
+  std::map<std::size_t, TextEdit> kept_names;
   bool has_new_column_list = false;   ///< An edit names the columns of a table by their order.
   std::shared_ptr<QueryNames> query;  ///< Set until `plan_names` has turned it into the above.
 };
@@ -107,6 +112,13 @@ struct SplitColumn {
   std::array<Side, 2> sides;  ///< The statement has the old name of the first.
 };
 
+/// A routine that a statement calls, and another that the call could find once they share a name.
+struct NewOverload {
+  std::string old_name;
+  std::string new_name;
+  std::string rival;
+};
+
 /// One statement, declaration or condition of a body.
 struct StatementEvidence {
   int line = 0;
@@ -114,13 +126,15 @@ struct StatementEvidence {
   AnalysedText sql;
   std::size_t added_before = 0;
   std::size_t added_after = 0;
-  bool is_rebuilt = false;  ///< Cursor arguments, which PL/pgSQL puts together anew.
+  bool has_targets = false;  ///< It names variables outside its SQL, as after INTO.
+  bool is_rebuilt = false;   ///< Cursor arguments, which PL/pgSQL puts together anew.
   std::vector<ExecutedText> executed;
   std::vector<UsedName> names;       ///< The likeliest first.
   std::set<std::string> aliases;     ///< Names that the statement itself defines.
   std::set<std::string> own_tables;  ///< The aliases that are CTEs, transition tables or temporary tables.
   bool frozen = false;               ///< It could not be analysed, so it must stay as it is.
   std::optional<SplitColumn> split;
+  std::optional<NewOverload> overload;
 };
 
 struct BodyEvidence {

@@ -73,11 +73,13 @@ void add_executed_string(const Token& string, bool follows_comma, const Executed
   }
 }
 
-/// An insertion belongs to the string that has the text before it.
+/// An insertion belongs to the string that has the text before it, or else to the one that follows.
 void add_executed_edit(const TextEdit& edit, const BoundName& mention, const ExecutedText& executed,
                        SitesOfPart& sites) {
   const WrittenPart* part =
       part_with(executed.parts, edit.begin - (edit.begin == edit.end ? 1 : 0), edit.end);
+  if ((part == nullptr || part->is_quoted) && edit.begin == edit.end)
+    part = part_with(executed.parts, edit.begin, edit.end + 1);
   if (part == nullptr || part->is_quoted) return;
   Site site{.begin = edit.begin, .end = edit.end, .is_whole_string = true};
   site.name = executed.sql.text.substr(edit.begin, edit.end - edit.begin);
@@ -123,14 +125,18 @@ std::vector<std::pair<Site, std::size_t>> Sites::sites_in(const ExecutedText& ex
 
 /// A site is listed for each EXECUTE that it reaches, and for the statement that it is written in.
 void Sites::add_executed(const BodyEvidence& evidence) {
-  std::map<std::tuple<std::size_t, std::size_t, bool>, std::size_t> by_offset;
+  std::map<std::tuple<std::size_t, std::size_t, bool, std::string>, std::size_t> by_offset;
   std::set<std::pair<std::size_t, std::size_t>> listed;
   for (std::size_t index = 0; index < evidence.statements.size(); ++index) {
     for (const ExecutedText& executed : evidence.statements[index].executed) {
       check_interrupt();
       for (auto& [site, writer] : sites_in(executed)) {
+        // Several insertions can have one place.
+        const bool is_insertion = site.mention && site.begin == site.end;
+        const std::string inserted =
+            is_insertion ? site.mention->name.new_name + site.mention->name.qualifier : "";
         const auto [entry, is_new] =
-            by_offset.try_emplace({site.begin, site.end, site.is_whole_string}, sites_.size());
+            by_offset.try_emplace({site.begin, site.end, site.is_whole_string, inserted}, sites_.size());
         site.statement = index;
         if (is_new) sites_.push_back(std::move(site));
         for (const std::size_t statement : {index, writer}) {

@@ -15,6 +15,7 @@ namespace {
 constexpr std::size_t statements_in_budget = 12000;
 constexpr std::size_t fewest_tries = 24;
 constexpr std::size_t most_tries = 240;
+constexpr std::size_t sweeping_tries = 16;
 
 using Statements = std::set<std::size_t>;
 
@@ -39,18 +40,10 @@ class Search {
     return false;
   }
 
-  /// Tries the next repair of every wrong statement at once, since most do not depend on each other.
   void repair_statements() {
-    for (std::size_t turn = 0; !wrong_.empty() && tries_left_ > 0;) {
-      std::map<std::size_t, const Repair*> tried;
-      for (const std::size_t statement : wrong_) {
-        const std::vector<Repair>& repairs = repairs_of(statement);
-        if (turn < repairs.size()) tried[statement] = &repairs[turn];
-      }
-      if (tried.empty()) return;
-      // A repair can mend the record that a later statement reads, whose earlier tries then meant nothing.
-      turn = keep_those_that_work(tried) ? 0 : turn + 1;
-    }
+    try_in_turn([&](std::size_t statement) { return proposals_.repairs(statement, tries_left_); });
+    tries_left_ = sweeping_tries;
+    try_in_turn([&](std::size_t statement) { return proposals_.sweeping_repairs(statement); });
   }
 
   /// Puts back the text of the statements that are still wrong. False if the rest then does not compile.
@@ -81,9 +74,25 @@ class Search {
     return true;
   }
 
-  const std::vector<Repair>& repairs_of(std::size_t statement) {
-    if (!repairs_.contains(statement)) repairs_[statement] = proposals_.repairs(statement, tries_left_);
-    return repairs_[statement];
+  /// Tries the next repair of every wrong statement at once, since most do not depend on each other.
+  void try_in_turn(const std::function<std::vector<Repair>(std::size_t)>& repairs_of) {
+    std::map<std::size_t, std::vector<Repair>> repairs;
+    std::map<std::size_t, std::size_t> turns;
+    while (!wrong_.empty() && tries_left_ > 0) {
+      std::map<std::size_t, const Repair*> tried;
+      for (const std::size_t statement : wrong_) {
+        if (!repairs.contains(statement)) repairs[statement] = repairs_of(statement);
+        if (turns[statement] < repairs[statement].size())
+          tried[statement] = &repairs[statement][turns[statement]];
+      }
+      if (tried.empty()) return;
+      Statements failed;
+      const bool has_mended = keep_those_that_work(tried, failed);
+      for (const std::size_t statement : failed) ++turns[statement];
+      // A repair can mend the record that a later statement reads, whose earlier tries then meant nothing.
+      if (has_mended)
+        std::erase_if(turns, [&](const auto& turn) { return proposals_.reads_field(turn.first); });
+    }
   }
 
   Draft with(const std::map<std::size_t, const Repair*>& repairs) const {
@@ -92,19 +101,27 @@ class Search {
     return draft;
   }
 
-  bool keep_those_that_work(std::map<std::size_t, const Repair*> tried) {
+  /// `failed` gets the statements whose repairs were tried, and did not help.
+  bool keep_those_that_work(std::map<std::size_t, const Repair*> tried, Statements& failed) {
+    std::erase_if(tried, [&](const auto& one) { return !wrong_.contains(one.first); });
     while (!tried.empty()) {
       const Draft draft = with(tried);
       const std::optional<Statements> wrong = check(draft);
-      if (wrong && std::erase_if(tried, [&](const auto& one) { return wrong->contains(one.first); }) > 0)
-        continue;
+      const auto has_failed = [&](const auto& one) {
+        return wrong->contains(one.first) && failed.insert(one.first).second;
+      };
+      if (wrong && std::erase_if(tried, has_failed) > 0) continue;
       if (wrong && wrong->size() < wrong_.size()) {
         draft_ = draft;
         wrong_ = *wrong;
         return true;
       }
-      // One of the repairs harms another statement. The first repair is tried once more, alone.
-      tried.erase(tried.size() == 1 ? tried.begin() : std::next(tried.begin()), tried.end());
+      if (tried.size() == 1) failed.insert(tried.begin()->first);
+      if (tried.size() == 1 || tries_left_ == 0) break;
+      // One of the repairs harms another statement, so each half is tried alone.
+      const auto middle = std::next(tried.begin(), std::ssize(tried) / 2);
+      const bool has_mended = keep_those_that_work({tried.begin(), middle}, failed);
+      return keep_those_that_work({middle, tried.end()}, failed) || has_mended;
     }
     return false;
   }
@@ -124,7 +141,6 @@ class Search {
   const GuessCheck& check_;
   Draft draft_;
   Statements wrong_;
-  std::map<std::size_t, std::vector<Repair>> repairs_;
   std::size_t tries_left_;
 };
 

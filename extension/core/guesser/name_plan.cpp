@@ -41,6 +41,10 @@ class NamePlanner {
     for (const NameUse& use : query_.uses) write_use(use);
     for (const QueryColumn& column : query_.columns) {
       if (column.given) aliases_.insert(*column.given);
+      if (!column.given && column.alias && column.source != nullptr && column.source->variable) {
+        text_.kept_names[*column.source->variable] = {column.alias->end, column.alias->end,
+                                                      " AS " + quote_in_body(planned(&column))};
+      }
       if (!column.given || !column.alias) continue;
       const bool is_new = column.alias->begin == column.alias->end;
       edit(*column.alias, (is_new ? " AS " : "") + quote_in_body(*column.given));
@@ -209,6 +213,7 @@ class NamePlanner {
     RangeItem* item = use.item;
     if (use.column != nullptr && needs_qualifier(use)) item = qualifier_of(use);
     if (item != nullptr && use.scope != nullptr) keep_in_sight(item, *use.scope);
+    if (use.is_whole_row && query_.variables.contains({"", planned(item)})) keep_name(item);
     if (use.is_whole_row && !use.takes_star) {
       const QueryColumns hiding = use.scope->find_columns(planned(item), Moment::afterwards);
       if (!hiding.empty()) planned(item) != item->name ? keep_name(item) : separate(hiding);
@@ -256,7 +261,8 @@ class NamePlanner {
         use.column_at.begin,
         BoundName::Role::column,
         {Referent::column, use.column->name, planned(use.column), item != nullptr ? planned(item) : ""},
-        item != nullptr && needs_qualifier(use)};
+        item != nullptr && needs_qualifier(use),
+        use.is_conflict_key};
   }
 
   /// A part of the text, with the names that have been placed in it.

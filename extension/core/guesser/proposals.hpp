@@ -33,10 +33,14 @@ class Proposals {
   Draft draft_under(Conflict conflict) const;
   /// Whether one of the statement's new names is that of a variable.
   bool meets_variable(std::size_t statement) const;
+  bool reads_field(std::size_t statement) const;
 
   /// At most `most` changes to the first draft of a statement, the likeliest first.
   std::vector<Repair> repairs(std::size_t statement, std::size_t most) const;
-  /// Likewise for a first draft that does not compile.
+  /// A few changes that each combine all the repairs that seldom do harm. They spoil the text more than is
+  /// needed, so they are for when the tries are spent.
+  std::vector<Repair> sweeping_repairs(std::size_t statement) const;
+  /// As `repairs`, for a first draft that does not compile.
   std::vector<Repair> repairs_of_declarations(std::size_t most) const;
 
  private:
@@ -52,8 +56,8 @@ class Proposals {
   Repair rename_aliases_too(std::size_t statement) const;
   Repair free_captured_variables(const std::set<std::string>& arriving, std::size_t statement) const;
   Repair qualify_clashing_names(std::size_t statement) const;
-  Repair qualify_all_objects(std::size_t statement) const;
-  Repair cast_arguments(std::size_t statement) const;
+  Repair qualify_objects(std::size_t statement, bool with_tables) const;
+  Repair settle_overloads(std::size_t statement) const;
   Repair number_parameters(std::size_t statement) const;
   std::vector<Repair> respell_names(const std::vector<std::size_t>& sites,
                                     const StatementEvidence& statement) const;

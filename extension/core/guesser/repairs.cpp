@@ -11,9 +11,12 @@ namespace {
 
 constexpr std::size_t most_unrelated_names = 4;
 
+bool is_local(const Site& site) {
+  return site.mention && site.mention->role == BoundName::Role::local_variable;
+}
+
 bool is_variable(const Site& site) {
-  return site.mention && (site.mention->role == BoundName::Role::local_variable ||
-                          site.mention->role == BoundName::Role::parameter);
+  return is_local(site) || (site.mention && site.mention->role == BoundName::Role::parameter);
 }
 
 /// Adds each of `steps` to each of `bases`, then each pair of steps, until there are `most`.
@@ -64,12 +67,13 @@ std::vector<Repair> Proposals::repairs(std::size_t statement, std::size_t most) 
     add_once(bases, std::move(base));
   }
   std::vector<Repair> steps{qualify_clashing_names(statement)};
-  steps.push_back(cast_arguments(statement));
+  steps.push_back(settle_overloads(statement));
   if (evidence_.statements[statement].aliases.contains(evidence_.new_name))
     steps.push_back(number_parameters(statement));
   for (Repair& step : move_aliases_aside(statement)) steps.push_back(std::move(step));
   // These mend any number of captures at once, so they must come before the budget is spent on single names.
-  Repair cautious = qualify_all_objects(statement);
+  steps.push_back(qualify_objects(statement, false));
+  Repair cautious = qualify_objects(statement, true);
   steps.push_back(cautious);
   steps.push_back(number_parameters(statement));
   cautious.add(steps.back());
@@ -80,9 +84,28 @@ std::vector<Repair> Proposals::repairs(std::size_t statement, std::size_t most) 
   return combine(bases, steps, most);
 }
 
+std::vector<Repair> Proposals::sweeping_repairs(std::size_t statement) const {
+  Repair repair = free_captured_variables(arriving_names(statement), statement);
+  repair.add(qualify_objects(statement, false));
+  repair.add(settle_overloads(statement));
+  repair.add(number_parameters(statement));
+  std::vector<Repair> repairs{repair};
+  repair.add(qualify_objects(statement, true));
+  repair.add(qualify_clashing_names(statement));
+  add_once(repairs, repair);
+  for (const Repair& step : move_aliases_aside(statement)) repair.add(step);
+  add_once(repairs, repair);
+  return repairs;
+}
+
 bool Proposals::meets_variable(std::size_t statement) const {
   return std::ranges::any_of(arriving_names(statement),
                              [&](const std::string& name) { return evidence_.variables.contains(name); });
+}
+
+bool Proposals::reads_field(std::size_t statement) const {
+  return std::ranges::count(evidence_.statements[statement].sql.mentions, BoundName::Role::field,
+                            &BoundName::role) > 0;
 }
 
 Draft Proposals::draft_under(Conflict conflict) const {
@@ -160,6 +183,12 @@ Repair Proposals::rename_aliases_too(std::size_t statement) const {
 /// A parameter keeps its name and is qualified by the routine's; a local variable gets a fresh name.
 Repair Proposals::free_captured_variables(const std::set<std::string>& arriving,
                                           std::size_t statement) const {
+  // Whether a variable hides the parameter here.
+  const auto is_hidden = [&](const std::string& name) {
+    return std::ranges::any_of(sites_.of_statement(statement), [&](std::size_t i) {
+      return sites_.all()[i].name == name && is_local(sites_.all()[i]);
+    });
+  };
   std::set<std::string> locals;
   Repair repair;
   for (const std::size_t i : sites_.of_statement(statement)) {
@@ -179,7 +208,8 @@ Repair Proposals::free_captured_variables(const std::set<std::string>& arriving,
     if (!arriving.contains(name)) continue;
     if (site.mention && site.mention->role == BoundName::Role::parameter) {
       if (!site.is_assigned) repair.spellings[i] = {site.name, evidence_.new_name};
-    } else if (evidence_.variables.contains(name) && !evidence_.parameters.contains(name)) {
+    } else if (evidence_.variables.contains(name) &&
+               (!evidence_.parameters.contains(name) || is_hidden(name))) {
       locals.insert(name);
     }
     if (evidence_.parameters.contains(name)) {
@@ -190,10 +220,12 @@ Repair Proposals::free_captured_variables(const std::set<std::string>& arriving,
     const std::string fresh = fresh_name(local);
     for (std::size_t i = 0; i < sites_.all().size(); ++i) {
       const Site& site = sites_.all()[i];
-      const bool is_field = site.is_qualified && evidence_.variables.contains(site.qualifier);
+      const bool is_field = site.is_qualified && evidence_.variables.contains(site.qualifier) &&
+                            !sites_.all()[i - 1].is_label_or_option;
       const bool is_type = site.is_declared_type && (site.is_qualified || !site.is_copied_type);
       if (site.name != local ||
-          (site.statement ? !is_variable(site) : is_field || is_type || site.is_label_or_option))
+          (site.statement ? !is_local(site)
+                          : is_field || is_type || site.is_label_or_option || site.is_parameter))
         continue;
       repair.spellings[i] = {fresh};
     }
@@ -223,26 +255,28 @@ Repair Proposals::qualify_clashing_names(std::size_t statement) const {
   return repair;
 }
 
-/// Gives its schema to each table, type and routine whose name is a new one.
-Repair Proposals::qualify_all_objects(std::size_t statement) const {
+/// Gives its schema to each type and routine whose name is a new one. A table seldom needs that, since the
+/// first draft has it where a CTE or a built-in table would hide it.
+Repair Proposals::qualify_objects(std::size_t statement, bool with_tables) const {
   Repair repair;
   for (const std::size_t i : sites_.of_statement(statement)) {
     const Site& site = sites_.all()[i];
     const std::string& name = first_draft_.spellings[i].name;
-    if (site.is_qualified || site.is_whole_string || site.is_fixed || site.is_data || !site.statement)
+    if (site.is_qualified || site.is_whole_string || (site.is_fixed && !site.mention) || site.is_data ||
+        !site.statement)
       continue;
     if (site.position == Position::qualifier || !renamed_.is_new(name)) continue;
     const UsedName* used = used_name(site, evidence_.statements[statement]);
     const bool is_object =
-        used != nullptr &&
-        (used->kind == Referent::relation || used->kind == Referent::type || used->kind == Referent::routine);
+        used != nullptr && ((used->kind == Referent::relation && with_tables) ||
+                            used->kind == Referent::type || used->kind == Referent::routine);
     if (is_object) repair.spellings[i] = {name, used->qualifier};
   }
   return repair;
 }
 
-/// A string or NULL without a type can come to choose another overload.
-Repair Proposals::cast_arguments(std::size_t statement) const {
+/// For the calls that can come to choose another overload.
+Repair Proposals::settle_overloads(std::size_t statement) const {
   Repair repair;
   for (const std::size_t i : sites_.of_statement(statement)) {
     const std::optional<BoundName>& mention = sites_.all()[i].mention;
@@ -282,6 +316,11 @@ std::vector<Repair> Proposals::move_aliases_aside(std::size_t statement) const {
     for (const std::size_t i : sites_.of_statement(statement)) {
       const Site& site = sites_.all()[i];
       if (site.statement && site.name == alias && !is_variable(site)) repair.spellings[i] = {fresh};
+      const Spelling& first = first_draft_.spellings[i];
+      const bool is_its_column = site.mention && site.mention->role == BoundName::Role::column &&
+                                 site.mention->name.qualifier == alias && !site.is_qualified;
+      if (is_its_column && (!first.qualifier.empty() || evidence_.variables.contains(first.name)))
+        repair.spellings[i] = {first.name, fresh};
     }
   }
   return repairs;

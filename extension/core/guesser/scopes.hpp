@@ -35,8 +35,9 @@ struct QueryColumn {
   RangeItem* owner = nullptr;  ///< Null in a result.
   /// Where its alias is written. If this is empty, `AS` and an alias can be put there.
   std::optional<TextSpan> alias;
-  bool is_in_star = false;           ///< It comes from a star that could be spelt out.
-  std::optional<std::string> given;  ///< An alias that the rewrite gives it.
+  bool is_in_star = false;              ///< It comes from a star that could be spelt out.
+  std::optional<std::string> given;     ///< An alias that the rewrite gives it.
+  std::optional<std::size_t> variable;  ///< The offset of the name of the variable that it is called after.
 
   const std::string& name_at(Moment moment) const;
 };
@@ -94,7 +95,8 @@ struct NameUse {
   /// Set if `total(o)` must become `(o).total`, since a function or type would take it: the end of the call.
   std::optional<std::size_t> call_end;
   bool is_whole_row = false;  ///< The item's name stands alone, so a column of that name would come first.
-  bool takes_star = false;    ///< There, `o.*` means the same as `o`.
+  bool is_conflict_key = false;
+  bool takes_star = false;  ///< There, `o.*` means the same as `o`.
 
   /// Set for a bare name in ORDER BY, DISTINCT ON or GROUP BY, which can also mean one of these.
   const QueryColumns* results = nullptr;
@@ -137,7 +139,8 @@ struct QueryNames {
   std::vector<std::pair<QueryColumn*, std::string>> required;
   bool fills_record = false;
   std::set<ObjectOid> tables;  ///< Those whose columns it can see, also through a function or a variable.
-  /// The pairs `a.b` that would mean a variable, with an empty `b` for any field of a record.
+  /// The pairs `a.b` that would mean a variable, with an empty `b` for any field of a record, and an empty
+  /// `a` for `b` alone.
   std::set<std::pair<std::string, std::string>> variables;
   std::set<std::pair<std::string, std::string>> written_variables;  ///< Those that the query has.
 };

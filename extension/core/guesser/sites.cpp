@@ -8,6 +8,7 @@
 
 #include "core/base/interrupt.hpp"
 #include "core/engines/reserved.hpp"
+#include "core/guesser/hiding_variables.hpp"
 
 namespace naming {
 namespace {
@@ -88,13 +89,31 @@ std::vector<std::vector<Token>> arguments_in(const std::vector<Token>& list) {
   return arguments;
 }
 
+bool is_diagnostic(std::string_view word) {
+  return word.starts_with("pg_") ||
+         is_one_of(word, {"row_count", "returned_sqlstate", "column_name", "constraint_name", "message_text",
+                          "table_name", "schema_name"});
+}
+
+/// Whether the name at `index` is one that PL/pgSQL declares or writes, and so no expression of its own.
+bool is_declared_or_written(const std::vector<Token>& tokens, std::size_t index) {
+  if (index == 0 || index + 1 == tokens.size()) return false;
+  // In `c(total := total)`, the first is the argument's name.
+  if (tokens[index + 1].is_symbol(":=") || tokens[index + 1].is_symbol("=>")) return true;
+  const Token& before = tokens[index - 1];
+  return before.is_symbol(";") || before.is_symbol("<") ||
+         (before.kind == TokenKind::word &&
+          is_one_of(before.value, {"declare", "into", "strict", "for", "foreach"}));
+}
+
 /// A label, an option of RAISE or an item of GET DIAGNOSTICS can have the name of a variable.
 bool is_label_or_option(const std::vector<Token>& tokens, const std::vector<bool>& claimed,
                         std::size_t index) {
   if (index == 0 || index + 1 == tokens.size()) return false;
   const Token& before = tokens[index - 1];
   const auto assigns = [](const Token& token) { return token.is_symbol("=") || token.is_symbol(":="); };
-  if (before.is_symbol("<<") || assigns(before)) return true;
+  if (before.is_symbol("<")) return true;
+  if (assigns(before)) return is_diagnostic(tokens[index].value);
   if (before.is_word("loop")) return index >= 2 && tokens[index - 2].is_word("end");
   if (before.kind == TokenKind::word && is_one_of(before.value, {"end", "exit", "continue"})) return true;
   return (before.is_word("using") || before.is_symbol(",")) && assigns(tokens[index + 1]) &&
@@ -116,6 +135,13 @@ Site site_of(const std::vector<Token>& tokens, std::size_t index) {
   site.is_qualified = index >= 2 && is_dot(tokens, index - 1);
   if (site.is_qualified) site.qualifier = tokens[index - 2].value;
   site.is_unquoted = token.kind == TokenKind::word;
+  const auto word_at = [&](std::size_t i) {
+    return i < tokens.size() && (tokens[i].kind == TokenKind::word || tokens[i].is_symbol("("))
+               ? tokens[i].value
+               : "";
+  };
+  site.before = word_at(index - 1);
+  site.after = word_at(index + 1);
   if (index + 2 >= tokens.size()) return site;
   const Token& next = tokens[index + 1];
   const bool in_list = index > 0 && (tokens[index - 1].is_symbol("(") || tokens[index - 1].is_symbol(","));
@@ -187,13 +213,11 @@ std::optional<std::size_t> Sites::locate(const std::vector<Token>& fragment, int
   for (auto start = static_cast<std::size_t>(on_line - tokens_.begin()); start < tokens_.size(); ++start) {
     if (claimed_[start] || tokens_[start].value != fragment.front().value) continue;
     if (fragment.front().kind == TokenKind::string && !may_be_string_expression(tokens_, start)) continue;
-    // In `c(total := total)`, the first is the argument's name.
-    const bool is_named = start + 1 < tokens_.size() &&
-                          (tokens_[start + 1].is_symbol(":=") || tokens_[start + 1].is_symbol("=>"));
-    if (fragment.size() == 1 && is_named) continue;
+    if (fragment.size() == 1 && is_declared_or_written(tokens_, start)) continue;
     const bool matches = std::all_of(fragment.begin(), fragment.end(), [&](const Token& token) {
       const auto index = token_at(tokens_[start].begin + token.begin - fragment.front().begin);
-      return index && !claimed_[*index] && tokens_[*index].value == token.value;
+      return index && !claimed_[*index] && tokens_[*index].value == token.value &&
+             tokens_[*index].is_name() == token.is_name();
     });
     if (matches) return tokens_[start].begin;
   }
@@ -220,8 +244,9 @@ void Sites::add_fragment(std::size_t index, const StatementEvidence& statement,
   const std::optional<std::size_t> start = locate(fragment, statement.line);
   if (!start) return;
   const std::map<std::size_t, BoundName> mentions = place_mentions(fragment, statement.sql);
+  const std::size_t shift = *start - fragment.front().begin;
   for (std::size_t i = 0; i < fragment.size(); ++i) {
-    const std::size_t token = *token_at(*start + fragment[i].begin - fragment.front().begin);
+    const std::size_t token = *token_at(fragment[i].begin + shift);
     claimed_[token] = true;
     last_lines_[index] = tokens_[token].line;
     if (statement.frozen) continue;
@@ -234,6 +259,10 @@ void Sites::add_fragment(std::size_t index, const StatementEvidence& statement,
       sites_.back().statement = index;
       sites_.back().is_fixed = statement.sql.fixed_words.contains(fragment[i].begin);
       if (mentions.contains(i)) sites_.back().mention = mentions.at(i);
+      if (const auto kept = statement.sql.kept_names.find(fragment[i].begin);
+          kept != statement.sql.kept_names.end())
+        kept_names_[sites_.size() - 1] = {kept->second.begin + shift, kept->second.end + shift,
+                                          kept->second.text};
       if (i >= 2 && fragment[i - 2].is_word("current") && fragment[i - 1].is_word("of")) {
         const std::string& name = fragment[i].value;
         sites_.back().mention = {0, BoundName::Role::local_variable, {Referent::other, name, name}};
@@ -243,7 +272,6 @@ void Sites::add_fragment(std::size_t index, const StatementEvidence& statement,
       add_names_in_string(token, index);
     }
   }
-  const std::size_t shift = *start - fragment.front().begin;
   for (const auto& [edit, mention] : syntax_of(statement.sql)) {
     if (!statement.frozen && edit.begin >= fragment.front().begin && edit.end <= fragment.back().end)
       add_edit(mention, index, edit.begin + shift, edit.end + shift);
@@ -252,10 +280,14 @@ void Sites::add_fragment(std::size_t index, const StatementEvidence& statement,
 
 std::vector<std::pair<TextEdit, BoundName>> Sites::syntax_of(const AnalysedText& sql) {
   std::vector<std::pair<TextEdit, BoundName>> all;
-  for (const TextEdit& cast : sql.casts)
-    all.push_back({cast, {0, BoundName::Role::syntax, {Referent::other, "", "", cast.text}}});
+  const auto offer = [&](const TextEdit& edit) {
+    all.push_back({edit, {0, BoundName::Role::syntax, {Referent::other, "", "", edit.text}}});
+  };
+  // Insertions at one place are written in this order.
+  std::ranges::for_each(sql.before_arguments, offer);
   for (const TextEdit& edit : sql.edits)
     all.push_back({edit, {0, BoundName::Role::syntax, {Referent::other, "", edit.text}}});
+  std::ranges::for_each(sql.after_arguments, offer);
   return all;
 }
 
@@ -294,21 +326,38 @@ void Sites::add_names_in_string(std::size_t token, std::size_t statement) {
   }
 }
 
+/// The first line from `line` on that ends a statement. A list after INTO can take many lines.
+int Sites::line_of_semicolon(int line) const {
+  auto token = std::ranges::upper_bound(tokens_, line, {}, &Token::line);
+  if (token != tokens_.begin()) --token;
+  token = std::find_if(token, tokens_.end(), [](const Token& each) { return each.is_symbol(";"); });
+  return token != tokens_.end() ? token->line : line;
+}
+
 void Sites::add_plpgsql_syntax(const BodyEvidence& evidence) {
   const std::size_t first_site = sites_.size();
+  std::set<std::string> labels;
+  const std::vector<bool> hides = find_hiding_variables(tokens_, claimed_, evidence.parameters);
   for (std::size_t i = 0; i < tokens_.size(); ++i) {
     if (claimed_[i] || !tokens_[i].is_name()) continue;
     sites_.push_back(site_of(tokens_, i));
     sites_.back().is_declared_type = is_declared_type(tokens_, i, evidence);
-    sites_.back().is_label_or_option = is_label_or_option(tokens_, claimed_, i);
+    if (i > 0 && tokens_[i - 1].is_symbol("<")) labels.insert(tokens_[i].value);
+    const bool qualifies_variable = labels.contains(tokens_[i].value) && is_dot(tokens_, i + 1) &&
+                                    i + 2 < tokens_.size() &&
+                                    evidence.variables.contains(tokens_[i + 2].value);
+    sites_.back().is_label_or_option = qualifies_variable || is_label_or_option(tokens_, claimed_, i);
+    sites_.back().is_parameter = evidence.parameters.contains(tokens_[i].value) &&
+                                 (!hides[i] || sites_.back().qualifier == evidence.old_name);
   }
   for (std::size_t index = 0; index < by_statement_.size(); ++index) {
     const StatementEvidence& statement = evidence.statements[index];
     if (statement.line == 0) continue;
     auto site = std::partition_point(sites_.begin() + static_cast<std::ptrdiff_t>(first_site), sites_.end(),
                                      [&](const Site& other) { return other.line < statement.line; });
-    // INTO may stand on a line of its own after the SQL.
-    for (; site != sites_.end() && site->line <= last_lines_[index] + 1; ++site) {
+    const int last_line =
+        std::max(last_lines_[index] + 1, statement.has_targets ? line_of_semicolon(last_lines_[index]) : 0);
+    for (; site != sites_.end() && site->line <= last_line; ++site) {
       by_statement_[index].push_back(site - sites_.begin());
     }
   }

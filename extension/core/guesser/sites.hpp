@@ -43,9 +43,12 @@ struct Site {
   bool is_fixed = false;                 ///< A key word, or a name that the statement defines.
   bool is_assigned = false;              ///< The first token of an assignment.
   bool is_label_or_option = false;       ///< In PL/pgSQL's own syntax, where it cannot be a variable.
+  bool is_parameter = false;             ///< Likewise: it has a parameter's name, and no variable hides that.
   std::optional<std::size_t> string;     ///< The token of the body that it lies inside.
   std::optional<std::size_t> statement;  ///< Empty in PL/pgSQL's own syntax: declarations, INTO and so on.
   std::optional<BoundName> mention;
+  std::string before;  ///< The word or symbol before it.
+  std::string after;
 
   bool is_keyword() const { return is_unquoted && !is_qualified && is_keyword_in_bodies(name); }
 };
@@ -94,7 +97,7 @@ class Sites {
   void add_fragment(std::size_t index, const StatementEvidence& statement,
                     const std::vector<Token>& fragment);
   void add_names_in_string(std::size_t token, std::size_t statement);
-  /// The edits and casts of a text, each with the mention that its site gets.
+  /// The edits of a text, each with the mention that its site gets.
   static std::vector<std::pair<TextEdit, BoundName>> syntax_of(const AnalysedText& sql);
   /// Gives the edit the bytes of the body from `begin` to `end`.
   void add_edit(const BoundName& edit, std::size_t statement, std::size_t begin, std::size_t end);
@@ -105,6 +108,7 @@ class Sites {
   void add_label(std::size_t token, std::size_t statement, std::size_t begin, std::size_t end,
                  std::string text);
   void add_plpgsql_syntax(const BodyEvidence& evidence);
+  int line_of_semicolon(int line) const;
   std::optional<std::size_t> locate(const std::vector<Token>& fragment, int line) const;
   std::optional<std::size_t> token_at(std::size_t offset) const;
   std::string spell(const Site& site, const Spelling& spelling) const;
@@ -115,6 +119,8 @@ class Sites {
   std::vector<Site> sites_;
   std::vector<std::vector<std::size_t>> by_statement_;
   std::vector<int> last_lines_;
+  /// By the site of a variable: the alias to insert if that gets another name.
+  std::map<std::size_t, TextEdit> kept_names_;
   /// The token of each string, by its statement and its offset in that statement's SQL.
   std::map<std::pair<std::size_t, std::size_t>, std::size_t> strings_;
 };

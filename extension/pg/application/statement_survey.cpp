@@ -145,7 +145,7 @@ SurveyedStatement StatementSurvey::examine(Subject subject) {
 }
 
 void StatementSurvey::read(const Subject& subject, const Routine& routine, SurveyedStatement& statement) {
-  Hints hints(rename_, routine);
+  Hints hints(rename_, routine, &namesakes_);
   RunTimeScan run_time({rename_, namesakes_, path_, true});
   LabelScan labels(rename_);
   flow::GraphBuilder values(values_, *routine.object, "");

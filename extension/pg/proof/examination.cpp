@@ -115,7 +115,7 @@ std::unique_ptr<Examiner::Attempt> Examiner::read(const Routine& routine, const 
   auto attempt =
       std::make_unique<Attempt>(Attempt{{path, {}},
                                         ImpactCheck(rename_.snapshot(), rename_.renames(), is_old_or_new),
-                                        Hints(rename_, routine),
+                                        Hints(rename_, routine, &namesakes_),
                                         BodyScan(rename_, routine),
                                         flow::BodyReader(values_, routine),
                                         RunTimeScan({rename_, namesakes_, path}),

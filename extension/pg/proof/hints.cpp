@@ -6,11 +6,14 @@
 #include "pg/proof/hints.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/sql/lexer.hpp"
 #include "pg/proof/checker/lookups.hpp"
 #include "pg/proof/checker/references.hpp"
+#include "pg/proof/checker/row_keys.hpp"
 #include "pg/proof/label_hints.hpp"
+#include "pg/proof/queries/overloads.hpp"
 #include "pg/proof/queries/query_reader.hpp"
 #include "pg/server/text.hpp"
 
@@ -33,7 +36,8 @@ bool is_name_type(Oid type) {
 
 }  // namespace
 
-Hints::Hints(const RenameContext& rename, const Routine& routine) : rename_(rename), orders_(routine) {
+Hints::Hints(const RenameContext& rename, const Routine& routine, const Namesakes* namesakes)
+    : rename_(rename), namesakes_(namesakes), orders_(routine) {
   evidence_.is_plpgsql = routine.language == Language::plpgsql;
   evidence_.old_name = routine.object->name;
   evidence_.new_name = rename.renames().name_of(*routine.object);
@@ -41,6 +45,7 @@ Hints::Hints(const RenameContext& rename, const Routine& routine) : rename_(rena
 
 void Hints::see_body(const Subject& subject, const Body& body) {
   keeps_result_names_ = subject.keeps_result_names;
+  infers_parameters_ = subject.infers_parameters;
   evidence_.variables = body.variable_names();
   evidence_.parameters = body.parameter_names();
   const std::vector<Token> tokens = subject.is_plpgsql ? lex_sql(subject.text) : std::vector<Token>{};
@@ -53,6 +58,7 @@ void Hints::see_body(const Subject& subject, const Body& body) {
                                     .sql = {.text = statement.sql},
                                     .added_before = statement.added_before,
                                     .added_after = statement.added_after,
+                                    .has_targets = !statement.datums.empty(),
                                     .is_rebuilt = statement.is_rebuilt});
   }
 }
@@ -82,16 +88,17 @@ void Hints::see_statement(const StatementContext& context) {
     note_field(use, context);
   }
   if (OidIsValid(context.statement.declared_type)) {
-    const Object* type =
-        rename_.snapshot().find(OidClass::type, guard([&] {
-                                  const Oid element = get_element_type(context.statement.declared_type);
-                                  return OidIsValid(element) ? element : context.statement.declared_type;
-                                }));
-    if (type != nullptr) wanted_.insert({type->name, "_" + type->name, type->schema->name});
-    add_array_of(type);
-    add_object(type);
+    add_declared_type(context.statement.declared_type);
     add_copied_tables(context.statement.line);
   }
+}
+
+void Hints::add_declared_type(Oid declared) {
+  const Oid element = guard([&] { return get_element_type(declared); });
+  const Object* type = rename_.snapshot().find(OidClass::type, OidIsValid(element) ? element : declared);
+  if (type != nullptr) wanted_.insert({type->name, "_" + type->name, type->schema->name});
+  add_array_of(type);
+  add_object(type);
 }
 
 /// A label or a record can come to hide the table in `"Orders"."Total"%TYPE`, which then needs its schema.
@@ -116,10 +123,14 @@ void Hints::see_sql(const StatementContext& context, const Analysis& sql) {
   if (context.statement.parse_mode >= RAW_PARSE_PLPGSQL_ASSIGN1) {
     add_use(context.statement.target, 0);
   }
+  const bool is_cursor_query = context.statement.fill == Fill::row && !context.statement.datums.empty() &&
+                               context.use_of(context.statement.datums.front()).type == REFCURSOROID;
   for (const LocatedNode* located : sql.nodes) {
     const auto* parameter = NAMING_NODE_AS(Param, located->node);
     if (parameter == nullptr || parameter->paramkind != PARAM_EXTERN || parameter->location < 0) continue;
     add_use(parameter->paramid - 1, sql.offset_of(parameter->location));
+    // The arguments of a cursor are declared with its query.
+    if (is_cursor_query) add_declared_type(parameter->paramtype);
   }
   add_scopes(context, sql, false, statement_->sql);
 }
@@ -166,7 +177,50 @@ void Hints::add_scopes(const StatementContext& context, const Analysis& sql, boo
                              is_executed == context.statement.is_executed &&
                              context.body.is_shapeless(context.statement.target);
   require_names(context, sql, *text.query);
+  require_keys(context, sql, is_executed, *text.query);
   if (!is_executed) add_variables_in_sight(context, *text.query);
+  if (namesakes_ == nullptr) return;
+  const std::vector<NewOverload> overloads =
+      settle_overloads({rename_, *namesakes_, infers_parameters_}, sql, text);
+  if (!overloads.empty()) statement_->overload = overloads.front();
+}
+
+/// A key of a converted row stays, unless it is the name of a stored column that changes. Whether that key
+/// may change is for a person to decide.
+void Hints::require_keys(const StatementContext& context, const Analysis& sql, bool is_executed,
+                         QueryNames& query) {
+  const auto stays = [&](const std::string& name, ColumnId origin) {
+    origin = context.scratch.origin_of(origin);
+    return !OidIsValid(origin.relation) || inherited_name(origin, name) == name;
+  };
+  const auto shapes_of = [&](const Param& variable) {
+    const bool is_variable = !is_executed && variable.paramkind == PARAM_EXTERN;
+    Shapes shapes = is_variable ? context.use_of(variable.paramid - 1).shapes : Shapes{};
+    for (const Shape& shape : shapes) {
+      for (const RowField& field : shape.fields) {
+        if (shape.type == RECORDOID && stays(field.name, field.origin)) field_names_[field.name] = field.name;
+      }
+    }
+    return shapes;
+  };
+  std::set<std::string> keys;
+  for (const LocatedNode* located : sql.nodes) {
+    for (Node* value : values_with_read_keys(located->node)) {
+      for (const RowKey& key : keys_of(value, located->scope, {sql.names, shapes_of}).keys) {
+        if (!stays(key.name, key.origin)) continue;
+        if (!key.is_of_type) keys.insert(key.name);
+        const ColumnId origin = context.scratch.origin_of(key.origin);
+        if (context.scratch.contains(key.origin.relation) && inherited_name(origin, key.name) != key.name)
+          evidence_.colliding_columns.emplace(context.scratch.name_of(key.origin.relation), key.name);
+      }
+    }
+  }
+  for (const NameUse& use : query.uses) {
+    if (use.column != nullptr || use.item == nullptr || use.item->table != 0) continue;
+    for (QueryColumn* column : use.item->columns) {
+      if (keys.contains(column->name)) query.required.emplace_back(column, column->name);
+    }
+  }
 }
 
 void Hints::add_variables_in_sight(const StatementContext& context, QueryNames& query) const {
@@ -175,13 +229,14 @@ void Hints::add_variables_in_sight(const StatementContext& context, QueryNames& 
   };
   for (const auto& [qualifier, name] : std::exchange(query.written_variables, {}))
     query.written_variables.emplace(new_label(qualifier), name);
-  // Only a renamed table can come to have the name of a label or record.
+  // Only a renamed table can come to have the name of a label or variable.
   const auto is_renamed = [](const RangeItem& item) { return item.new_name != item.name; };
   if (context.statement.expr == nullptr || std::ranges::none_of(query.items, is_renamed)) return;
   std::vector<const char*> block;  // The names of a block come before its label.
   for (const PLpgSQL_nsitem* item = context.statement.expr->ns; item != nullptr; item = item->prev) {
     if (item->itemtype == PLPGSQL_NSTYPE_REC) query.variables.emplace(from_server(item->name), "");
     if (item->itemtype != PLPGSQL_NSTYPE_LABEL) {
+      query.variables.emplace("", from_server(item->name));
       block.push_back(item->name);
       continue;
     }
@@ -534,9 +589,11 @@ void Hints::add_variable(const VariableUse& use, std::size_t offset, AnalysedTex
   for (const std::string& name : use.names) {
     if (name.starts_with('$')) number = name;
   }
+  // The parameters come first. A later variable can hide one.
+  const bool is_early = !evidence_.is_plpgsql || std::cmp_less(use.number, evidence_.parameters.size());
   for (const std::string& name : use.names) {
-    const auto role =
-        evidence_.parameters.contains(name) ? BoundName::Role::parameter : BoundName::Role::local_variable;
+    const auto role = is_early && evidence_.parameters.contains(name) ? BoundName::Role::parameter
+                                                                      : BoundName::Role::local_variable;
     add_once(text.mentions, {offset, role, {Referent::other, name, name, number}});
   }
   add_name({Referent::routine, evidence_.old_name, evidence_.new_name});

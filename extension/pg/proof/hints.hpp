@@ -9,6 +9,7 @@
 
 #include "core/guesser/evidence.hpp"
 #include "core/schema/name_changes.hpp"
+#include "core/schema/namesakes.hpp"
 #include "pg/proof/checker/observer.hpp"
 #include "pg/proof/queries/column_orders.hpp"
 #include "pg/snapshot/routines.hpp"
@@ -19,7 +20,8 @@ namespace naming::pg {
 /// it uses, what they will be called, and at which offsets the analyser found columns and variables.
 class Hints : public Observer {
  public:
-  Hints(const RenameContext& rename, const Routine& routine);
+  /// Without `namesakes` it does not look for calls that get a new overload.
+  Hints(const RenameContext& rename, const Routine& routine, const Namesakes* namesakes = nullptr);
 
   void see_body(const Subject& subject, const Body& body) override;
   void see_statement(const StatementContext& context) override;
@@ -59,7 +61,10 @@ class Hints : public Observer {
   void add_repeated_literals(const Analysis& sql, AnalysedText& text) const;
   void add_scopes(const StatementContext& context, const Analysis& sql, bool is_executed, AnalysedText& text);
   void require_names(const StatementContext& context, const Analysis& sql, QueryNames& query);
+  void require_keys(const StatementContext& context, const Analysis& sql, bool is_executed,
+                    QueryNames& query);
   void add_variables_in_sight(const StatementContext& context, QueryNames& query) const;
+  void add_declared_type(Oid declared);
   void add_copied_tables(int line);
   void note_created(const CreatedTable& table, const StatementContext& context);
   void note_layout(const Layout& layout, const StatementContext& context);
@@ -74,12 +79,14 @@ class Hints : public Observer {
   std::string table_alias(const RangeTblEntry& entry) const;
 
   const RenameContext& rename_;
+  const Namesakes* namesakes_;
   BodyEvidence evidence_;
   StatementEvidence* statement_ = nullptr;  ///< The statement that is being read.
   /// The names in that statement, and what they may become. Other objects cannot matter to the guess.
   std::set<std::string> wanted_;
   std::set<Oid> seen_types_;
   bool keeps_result_names_ = false;
+  bool infers_parameters_ = false;
   ColumnOrders orders_;
   std::multimap<int, std::string> copied_tables_;  ///< The `t` of each `t.c%TYPE`, by its line.
   std::map<const QueryNames*, MadeTable> made_tables_;

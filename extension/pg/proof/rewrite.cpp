@@ -80,26 +80,13 @@ Finding has_split_column(const Routine& routine, int line, const SplitColumn& sp
       "give the two columns the same new name");
 }
 
-/// Nothing unless the statement calls a routine that the rename makes an overload of another in its schema.
-std::optional<Finding> has_new_overload(const Routine& routine, const StatementEvidence& statement,
-                                        const RenameContext& rename) {
-  const Renames& renames = rename.renames();
-  for (const UsedName& used : statement.names) {
-    if (used.kind != Referent::routine || !rename.names().is_new(used.new_name, Referent::routine)) continue;
-    for (const Object& other : rename.snapshot().objects()) {
-      if (referent_of(other) != Referent::routine || other.name == used.old_name ||
-          renames.name_of(other) != used.new_name ||
-          renames.name_of(*renames.schema_of(other)) != used.qualifier)
-        continue;
-      return unproven(
-          routine,
-          fmt::format("line {} calls \"{}\", which will share the name \"{}\" with {}, and no rewrite "
-                      "could be proven to choose the same routine",
-                      statement.line, used.old_name, used.new_name, spell(other)),
-          "cast the arguments to the types of the parameters, or give one routine another name");
-    }
-  }
-  return std::nullopt;
+Finding has_new_overload(const Routine& routine, int line, const NewOverload& overload) {
+  return unproven(
+      routine,
+      fmt::format("line {} calls \"{}\", which will share the name \"{}\" with {}, and no rewrite "
+                  "could be proven to choose the same routine",
+                  line, overload.old_name, overload.new_name, overload.rival),
+      "give one routine another name");
 }
 
 }  // namespace
@@ -171,8 +158,8 @@ Findings Rewriter::explain(const Verdict& verdict) const {
           "give the SQL a variable that is only executed"));
       continue;
     }
-    if (auto finding = has_new_overload(routine_, examination_.evidence.statements[index], rename_)) {
-      findings.push_back(std::move(*finding));
+    if (const auto& overload = examination_.evidence.statements[index].overload) {
+      findings.push_back(has_new_overload(routine_, line, *overload));
       continue;
     }
     findings.push_back(unproven(routine_,

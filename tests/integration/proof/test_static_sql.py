@@ -1,9 +1,11 @@
 """A statement that parses, and uses no name as data, always has a rewrite.
 
-NAMING_TANGLES is the number of random queries, and NAMING_SEED picks other ones.
+NAMING_TANGLES is the number of random queries, and four times that of random routines.
+NAMING_SEED picks other ones.
 """
 
 import os
+import re
 
 import psycopg2
 import pytest
@@ -11,11 +13,16 @@ import pytest
 from support.bodies import SCHEMAS, bodies, rolled_back, routine_findings
 from support.renaming import apply, undo
 from support.servers import CASES
+from support.tangled_bodies import tangled_routine
 from support.tangles import tangled_query
 
 TANGLES = int(os.environ.get("NAMING_TANGLES", 40))
 SEED = os.environ.get("NAMING_SEED", "1")
 STATEMENTS = (CASES / "tangled_statements.sql").read_text().splitlines()[1:]
+ROUTINES = re.sub(r"(?m)^-- .*\n", "", (CASES / "tangled_routines.sql").read_text()).strip().split("\n\n")
+# With each of these in the place of the other, the names meet under PascalCase as they did under snake_case.
+TWINS = {'"UserId"': "user_id", **{f'"{name}"': name.lower() for name in
+                                   "Total Id Orders Users Pair Pairs Pay Fee Tax Book Most".split()}}
 
 LOOP = """FOR r IN {} LOOP answer := answer || r::text; END LOOP;
           RETURN ARRAY(SELECT unnest(answer) ORDER BY 1);"""
@@ -69,6 +76,46 @@ def define(db, statements, places):
     return defined
 
 
+def in_style(style, text):
+    def twin(word):
+        if re.fullmatch(r'"Self[A-Z][a-z]+"|self_[a-z]+', word[0]):
+            return f"self_{word[0][5:-1].lower()}" if word[0][0] == '"' else f'"Self{word[0][5:].title()}"'
+        return (TWINS | {new: old for old, new in TWINS.items()}).get(word[0], word[0])
+
+    return re.sub(r'"\w+"|\w+', twin, text) if style == "pascal" else text
+
+
+def routine_result(db, oid):
+    name = db.value("SELECT %s::regproc::text", oid)
+    with rolled_back(db):
+        return sorted(db.column(f"SELECT r::text FROM {name}() r"), key=str)
+
+
+def check_routines(db, routines, style):
+    """Each must be rewritten, and keep its result."""
+    db.run(in_style(style, (SCHEMAS / "tangled_names.sql").read_text() +
+                    (SCHEMAS / "tangled_routines.sql").read_text()))
+    expected = {}
+    for number, routine in enumerate(routines):
+        if "MERGE" in routine and db.connection.server_version < 150000:
+            continue
+        letters = "x" + "".join(chr(ord("a") + int(digit)) for digit in str(number))
+        text = re.sub(r"\bself\b", f"self_{letters}", f'"Self"{routine}')
+        head, body = in_style(style, text.replace('"Self"', f'"Self{letters.title()}"')).split("\n", 1)
+        language = "plpgsql" if "BEGIN" in body else "sql"
+        db.run(f"CREATE FUNCTION {head} LANGUAGE {language} AS %s", body)
+        oid = db.value("SELECT %s::regproc::oid", head.split("(")[0])
+        expected[oid] = routine_result(db, oid)
+    written = bodies(db)
+    db.run("SELECT naming.apply(%s, accept => '{unproven_routine}')",
+           {"naming": {"style": style, "exclude": ["Legacy"]}})
+    assert [found for found in routine_findings(db) if "lists them in FROM" not in found[2]] == []
+    for oid, rows in expected.items():
+        assert routine_result(db, oid) == rows, written[oid]
+    undo(db)
+    assert bodies(db) == written
+
+
 def check_round_trip(db, defined):
     written = bodies(db)
     db.run("SELECT naming.apply(%s, accept => '{unproven_routine}')", {"naming": {"exclude": ["Legacy"]}})
@@ -97,6 +144,25 @@ def test_random_queries(tangled, first):
         check_round_trip(tangled, defined)
 
 
+@pytest.mark.parametrize("style", ["snake", "pascal"])
+def test_listed_routines(db, style):
+    check_routines(db, ROUTINES, style)
+
+
+@pytest.mark.parametrize("first", range(0, TANGLES, 40))
+def test_random_routines(db, first):
+    routines = [tangled_routine(f"{SEED} {number}", 4) for number in range(first, first + 40, 4)]
+    # Only the long round has long ones.
+    check_routines(db, routines + ([tangled_routine(f"{SEED} {first}", 200)] if first else []), "snake")
+
+
+def test_long_body_with_several_collisions_in_one_statement(db):
+    """A long body gets too few tries to find the repairs one by one."""
+    query = 'SELECT "Pay"(id) || "Abs"("Total") || total FROM "Orders" self WHERE "Id" = id'
+    body = f"DECLARE total int = 1; BEGIN {'total := 2; ' * 500} RETURN ({query}); END"
+    check_routines(db, [f"(id int = 1) RETURNS text\n{body}"], "snake")
+
+
 @pytest.mark.parametrize("old, new", [
     ('SELECT xmlforest("Day")::text FROM "Orders"', 'SELECT xmlforest(day AS "Day")::text FROM orders'),
     ('SELECT "Name" || name FROM "Orders", "Users"', "SELECT orders.name || users.name FROM orders, users"),
@@ -107,6 +173,8 @@ def test_random_queries(tangled, first):
      'SELECT 1 FROM (SELECT l.*, day AS "Day", 1 AS day FROM "Legacy" l, orders ORDER BY day) x'),
     ('SELECT "Name" FROM "Orders" JOIN (SELECT 1 AS "Id") x USING ("Id")',
      "SELECT name FROM orders JOIN (SELECT 1 AS id) x USING (id)"),
+    ('SELECT json_agg(t) FROM (SELECT "Total"("Id") FROM "Orders") t',
+     'SELECT json_agg(t) FROM (SELECT total(id) AS "Total" FROM orders) t'),
 ])
 def test_repair_is_small(tangled, old, new):
     with rolled_back(tangled):

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/rename/refusal_words.hpp"
+#include "core/sql/quoting.hpp"
 #include "pg/proof/checker/row_keys.hpp"
 #include "pg/proof/data/tree_reader.hpp"
 
@@ -25,6 +26,18 @@ const Object* renamed_column(const RowKey& key, const TreeContext& context, cons
   const Object* column = rename.snapshot().find_column(origin.relation, origin.number);
   return column != nullptr && column->name == key.name && rename.renames().is_renamed(*column) ? column
                                                                                                : nullptr;
+}
+
+/// The new name of a key that a query took from a function or type. The checker compares that only where it
+/// sees the query's row converted, and not in a table that is made from it, or in another routine.
+std::optional<std::string> uncompared_new_name(const RowKey& key, const TreeContext& context,
+                                               const RenameContext& rename, bool is_passed_on) {
+  if (context.sql == nullptr || context.scratch == nullptr || !(key.is_of_type || is_passed_on))
+    return std::nullopt;
+  const ColumnId origin = context.scratch->origin_of(key.origin);
+  if (OidIsValid(origin.relation)) return std::nullopt;
+  std::string name = rename.inherited_name(origin.relation, origin.number, key.name);
+  return name != key.name ? std::optional(std::move(name)) : std::nullopt;
 }
 
 /// A record with a field of the sample type, as unnest() gives, may really be a polymorphic argument's row.
@@ -51,34 +64,37 @@ std::optional<Source> keys_of_row(Node* value, const QueryScope* scope, const Tr
                          }};
   const RowKeys found = keys_of(value, scope, search);
   Source source{.wording = Wording::keys, .noun = "the result", .is_nested = found.is_nested};
-  const Object* first = nullptr;
+  std::string first;
   for (const RowKey& key : found.keys) {
+    if (const auto name = uncompared_new_name(key, context, rename, !reader.empty())) {
+      if (first.empty()) first = quote(key.name);
+      source.changes.insert({key.name, *name, Referent::column});
+    }
     const Object* column = renamed_column(key, context, rename);
     if (column == nullptr) continue;
-    if (first == nullptr) first = column;
+    if (first.empty()) first = spell(*column);
     source.changes.insert({column->name, rename.renames().name_of(*column), Referent::column});
   }
   const bool is_polymorphic = may_be_polymorphic(value, context);
   if (is_polymorphic || found.is_incomplete) {
     source.kinds = only(Referent::column);
     source.is_nested = true;
-  } else if (first == nullptr) {
+  } else if (first.empty()) {
     return std::nullopt;
   }
 
   if (!reader.empty()) {
     source.wording = Wording::definition;
     source.remedy = "pass a subquery that gives each column an alias";
-    source.origin =
-        fmt::format("passes a whole row to {}(), which can read {}", reader,
-                    first != nullptr ? "the name of column " + spell(*first) : "its columns' names");
+    source.origin = fmt::format("passes a whole row to {}(), which can read {}", reader,
+                                !first.empty() ? "the name of column " + first : "its columns' names");
     return source;
   }
   if (!found.is_incomplete && context.keys == KeyTreatment::kept) return std::nullopt;
   source.may_be_returned = !found.is_incomplete && context.keys == KeyTreatment::listed;
   source.remedy = spell_keys_out;
-  if (first != nullptr) {
-    source.origin = fmt::format("{}{}{}", refusal_words::converts_row, spell(*first), refusal_words::as_key);
+  if (!first.empty()) {
+    source.origin = fmt::format("{}{}{}", refusal_words::converts_row, first, refusal_words::as_key);
   } else if (is_polymorphic) {
     source.origin =
         "converts a polymorphic argument, which may be a row with renamed columns, to or from JSON";

@@ -101,6 +101,7 @@ void QueryReader::read_reference(const ColumnRef& reference, Place place, bool t
       text_.edits.push_back({tokens_[last].begin, tokens_[last].end, "*)"});
     }
     giver = add_column({name, member.value_or(name)});
+    if (!member && variables_.contains(parts)) giver->variable = tokens_[last].begin;
     if (parts.size() == 2 && tree_.is_variable(reference.location))
       query_.written_variables.emplace(parts.front(), member.value_or(name));
   }
@@ -108,14 +109,9 @@ void QueryReader::read_reference(const ColumnRef& reference, Place place, bool t
 
 void QueryReader::complete_variables() {
   std::vector<BoundName> repeated;
-  for (BoundName& mention : text_.mentions) {
+  for (const BoundName& mention : text_.mentions) {
     for (auto [repeat, end] = repeats_.equal_range(mention.offset); repeat != end; ++repeat)
       repeated.emplace_back(mention).offset = repeat->second;
-    std::size_t last = tokens_.at(mention.offset);
-    while (tokens_[last + 1].is_symbol(".")) last += 2;
-    mention.names_result = variables_as_results_.contains(mention.offset) &&
-                           mention.role != BoundName::Role::field &&
-                           tokens_[last].value == mention.name.old_name;
   }
   text_.mentions.insert(text_.mentions.end(), repeated.begin(), repeated.end());
 }
@@ -129,7 +125,6 @@ void QueryReader::read_call(const FuncCall& call) {
   // The parser makes calls of syntax such as EXTRACT and AT TIME ZONE.
   if (call.funcformat != COERCE_EXPLICIT_CALL || tokens_[last].value != name) return;
   const NameChanges& names = tree_.rename().names();
-  if (names.is_old(name, Referent::routine) || names.is_new(name, Referent::routine)) offer_casts(call);
   if (const Object* object = tree_.function(call.location, name)) {
     giver->new_name = tree_.rename().renames().name_of(*object);
     return place_object(first, parts, object, false);
@@ -171,30 +166,6 @@ void QueryReader::read_column_call(const FuncCall& call, const std::string& name
     QueryColumn* column = name_givers_[&call] = add_column({name, field.new_name});
     NameUse& use = query_.uses.emplace_back(NameUse{.column = column, .column_at = tokens_.span(token)});
     if (is_captured(field.new_name)) use.call_end = end;
-  }
-}
-
-/// A cast of a string or NULL to the type that it gets anyway leaves the tree as it is. Any other cast does
-/// not.
-void QueryReader::offer_casts(const FuncCall& call) {
-  // The analyser drops a call that GROUP BY or ORDER BY repeats.
-  const FuncCall* analysed = &call;
-  if (tree_.is_call(call.location)) {
-    cast_calls_.push_back(&call);
-  } else {
-    const auto twin = std::ranges::find_if(
-        cast_calls_, [&](const FuncCall* other) { return guard([&] { return equal(other, &call); }); });
-    if (twin == cast_calls_.end()) return;
-    analysed = *twin;
-  }
-  const std::vector<Node*> written = values_of_arguments(call.args);
-  const std::vector<Node*> typed = values_of_arguments(analysed->args);
-  for (std::size_t i = 0; i < written.size(); ++i) {
-    if (!IsA(written[i], A_Const)) continue;
-    const Token& token = tokens_[token_at(castNode(A_Const, written[i])->location)];
-    if (token.kind != TokenKind::string && !token.is_word("null")) continue;
-    const std::string type = tree_.type_of_constant(castNode(A_Const, typed[i])->location);
-    if (!type.empty()) text_.casts.push_back({token.end, token.end, "::" + type});
   }
 }
 
@@ -330,11 +301,12 @@ void QueryReader::place_member(std::size_t token, const std::string& new_name) {
   text_.placed[name.begin] = {name.begin, BoundName::Role::item, {Referent::other, name.value, new_name}};
 }
 
-/// For a name that can only be one of `columns`.
-void QueryReader::use_column(std::size_t token, const QueryColumns& columns) {
+/// For a name that can only be one of `columns`. Returns null if it is none.
+NameUse* QueryReader::use_column(std::size_t token, const QueryColumns& columns) {
   tokens_.take(token);
   const QueryColumns found = columns_called(columns, tokens_[token].value, Moment::now);
-  if (!found.empty()) query_.uses.push_back({.column = found.front(), .column_at = tokens_.span(token)});
+  if (found.empty()) return nullptr;
+  return &query_.uses.emplace_back(NameUse{.column = found.front(), .column_at = tokens_.span(token)});
 }
 
 }  // namespace naming::pg

@@ -128,7 +128,10 @@ QueryColumns QueryReader::read_insert(const InsertStmt& insert, Place place) {
       std::size_t token = token_at(infer->location);
       if (infer->conname != nullptr) tokens_.take(token + 2);
       for (const auto* key : elements<IndexElem>(infer->indexElems)) {
-        if (key->name != nullptr) use_column(token + 1, table.columns);
+        if (NameUse* use = key->name != nullptr ? use_column(token + 1, table.columns) : nullptr) {
+          use->scope = on_table.scope;
+          use->is_conflict_key = true;
+        }
         read_expression(key->expr, on_table);
         token = tokens_.end_of_result(token + 1) + 1;
       }
@@ -210,14 +213,13 @@ QueryColumns QueryReader::read_results(const List* targets, Place place) {
     if (read_star(target->val, first, place, results)) continue;
     if (const auto* reference = NAMING_NODE_AS(ColumnRef, target->val)) {
       read_reference(*reference, place, false);
-      if (target->name == nullptr && targets != expression_ && tree_.is_variable(reference->location))
-        variables_as_results_.insert(tokens_[first].begin);
     } else {
       read_expression(target->val, place);
     }
     QueryColumn* giver = name_giver(target->val);
     if (const auto* cast = NAMING_NODE_AS(TypeCast, target->val); cast != nullptr && giver == nullptr)
       giver = name_givers_[cast->typeName];
+    if (giver != nullptr && targets == expression_) giver->variable.reset();
     QueryColumn* result = nullptr;
     if (giver != nullptr && target->name == nullptr) {
       result = inherit(giver);

@@ -69,7 +69,6 @@ class QueryReader {
   void read_reference(const ColumnRef& reference, Place place, bool takes_star);
   void read_call(const FuncCall& call);
   void read_column_call(const FuncCall& call, const std::string& name);
-  void offer_casts(const FuncCall& call);
   void keep_call(std::size_t token, int location, const std::string& new_name);
   void read_type(const TypeName& type);
   void read_fields(const A_Indirection& selection);
@@ -79,7 +78,7 @@ class QueryReader {
   void place_object(std::size_t first, std::size_t parts, const Object* object, bool is_hidden,
                     const std::string& prefix = {});
   void place_member(std::size_t token, const std::string& new_name);
-  void use_column(std::size_t token, const QueryColumns& columns);
+  NameUse* use_column(std::size_t token, const QueryColumns& columns);
 
   std::size_t token_at(int location);
   QueryColumn* add_column(QueryColumn column) { return &query_.columns.emplace_back(std::move(column)); }
@@ -98,9 +97,7 @@ class QueryReader {
   std::deque<Cte> ctes_;
   std::map<const void*, QueryColumn*> name_givers_;  ///< What a node would call a result column.
   std::set<const Node*> seen_;
-  std::vector<const FuncCall*> cast_calls_;  ///< Those for whose arguments casts are offered.
   const List* expression_ = nullptr;  ///< The results of a PL/pgSQL expression, which nobody reads by name.
-  std::set<std::size_t> variables_as_results_;
   std::map<std::vector<std::string>, std::size_t> variables_;  ///< The offset of one use of each.
   std::multimap<std::size_t, std::size_t> repeats_;  ///< From such a use to those that the analyser dropped.
   std::size_t first_token_ = 0;  ///< The earliest that the present statement's query has shown.

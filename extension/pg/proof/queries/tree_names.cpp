@@ -1,6 +1,5 @@
 #include "pg/proof/queries/tree_names.hpp"
 
-#include "core/guesser/sites.hpp"
 #include "pg/server/text.hpp"
 
 extern "C" {
@@ -26,8 +25,6 @@ TreeNames::TreeNames(const RenameContext& rename, const StatementContext& contex
     if (const auto* call = NAMING_NODE_AS(FuncExpr, node)) calls_.emplace(call->location, call->funcid);
     if (const auto* call = NAMING_NODE_AS(Aggref, node)) calls_.emplace(call->location, call->aggfnoid);
     if (const auto* call = NAMING_NODE_AS(WindowFunc, node)) calls_.emplace(call->location, call->winfnoid);
-    if (const auto* value = NAMING_NODE_AS(Const, node))
-      constant_types_.emplace(value->location, value->consttype);
     if (const auto* field = NAMING_NODE_AS(FieldSelect, node))
       rows_.emplace(start_of(field->arg), reinterpret_cast<Node*>(field->arg));
     const auto* entry = NAMING_NODE_AS(RangeTblEntry, node);
@@ -71,21 +68,6 @@ bool TreeNames::will_be_callable(const std::string& name) const {
     ReleaseSysCacheList(routines);
     return has_routine || OidIsValid(TypenameGetTypid(text));
   });
-}
-
-std::string TreeNames::type_of_constant(int location) const {
-  const auto found = constant_types_.find(location);
-  if (found == constant_types_.end() || found->second == UNKNOWNOID) return {};
-  const Oid type = found->second;
-  const Oid element = guard([&] { return get_element_type(type); });
-  const Object* object = rename_.snapshot().find(OidClass::type, OidIsValid(element) ? element : type);
-  if (object == nullptr) return from_server(guard([&] { return format_type_with_typemod(type, -1); }));
-  const Renames& renames = rename_.renames();
-  const std::string& name = renames.name_of(*object);
-  const bool needs_schema = renames.is_moved(*object) || rename_.snapshot().built_in_types.contains(name) ||
-                            !guard([&] { return TypeIsVisible(type); });
-  return (needs_schema ? quote_in_body(renames.name_of(*renames.schema_of(*object))) + "." : "") +
-         quote_in_body(name) + (OidIsValid(element) ? "[]" : "");
 }
 
 const RangeTblEntry* TreeNames::entry(int location) const {

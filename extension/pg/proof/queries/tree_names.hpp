@@ -35,8 +35,6 @@ class TreeNames {
   std::string schema_of_call(int location, const std::string& name) const;
   /// Whether a call of that name could find a function or a type after the rename.
   bool will_be_callable(const std::string& name) const;
-  /// The type of the constant at a location as SQL writes it after the rename; empty if it has none.
-  std::string type_of_constant(int location) const;
   /// The entry of a function or XMLTABLE in FROM, or null.
   const RangeTblEntry* entry(int location) const;
 
@@ -56,7 +54,6 @@ class TreeNames {
   bool has_variables_;
   std::map<int, const Param*> variables_;
   std::multimap<int, Oid> calls_;
-  std::map<int, Oid> constant_types_;
   std::multimap<int, Node*> rows_;  ///< The values of which a field is read.
   std::map<int, const RangeTblEntry*> entries_;
   std::map<std::string, Oid> transition_tables_;
