@@ -43,22 +43,16 @@ Datum array_column(HeapTuple tuple, AttrNumber column) {
   });
 }
 
+/// The copy stays polymorphic, since only such a function has the variable $0.
 Oid store_copy(HeapTuple tuple, const std::string& text, Oid sample_type) {
   auto* original = reinterpret_cast<Form_pg_proc>(GETSTRUCT(tuple));
   RoutineCopy copy{.original = original,
                    .body = to_server(text),
-                   .result_type = concrete_type(original->prorettype, sample_type),
+                   .result_type = original->prorettype,
                    .input_types = &original->proargtypes,
                    .all_types = array_column(tuple, Anum_pg_proc_proallargtypes),
                    .modes = array_column(tuple, Anum_pg_proc_proargmodes),
                    .names = array_column(tuple, Anum_pg_proc_proargnames)};
-  const auto make_concrete = [&](Oid* types, int count) {
-    std::transform(types, types + count, types, [&](Oid type) { return concrete_type(type, sample_type); });
-  };
-  make_concrete(copy.input_types->values, copy.input_types->dim1);
-  if (auto* all = reinterpret_cast<ArrayType*>(DatumGetPointer(copy.all_types))) {
-    make_concrete(reinterpret_cast<Oid*>(ARR_DATA_PTR(all)), ARR_DIMS(all)[0]);
-  }
   return guard([&] {
     const char* schema = psprintf("pg_naming_%d_%u", MyProcPid, sample_type);
     copy.schema = NamespaceCreate(schema, BOOTSTRAP_SUPERUSERID, true);
@@ -117,7 +111,7 @@ PLpgSQL_function* compile(Oid routine, const std::string& text, Oid sample_type)
   const auto& original = *reinterpret_cast<Form_pg_proc>(GETSTRUCT(tuple));
   const bool is_in_place = XactReadOnly && OidIsValid(routine) && has_source(tuple, text);
   function.fn_oid = is_in_place ? routine : store_copy(tuple, text, sample_type);
-  function.fn_expr = is_in_place ? sample_call(original, sample_type) : nullptr;
+  function.fn_expr = sample_call(original, sample_type);
   function.fn_mcxt = CurrentMemoryContext;
   Trigger trigger{};
   TriggerData trigger_call{.type = T_TriggerData, .tg_trigger = &trigger};
