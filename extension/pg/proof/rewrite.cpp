@@ -114,7 +114,16 @@ const Rewriter::Verdict& Rewriter::check(const std::string& body) {
     subjects_[i].text = body;
     BodyDigest digest = digest_body(subjects_[i]);
     auto different = differences(examination_.baselines[i].digest, digest);
-    if (different && verdict.different) different->merge(*verdict.different);
+    if (different && verdict.different) {
+      // A statement that works under the first path is rewritten for that, so it cannot keep its text here.
+      std::erase_if(*different, [&](std::size_t index) {
+        const auto& was = examination_.baselines[i].digest.statements[index].failure;
+        const auto& is = digest.statements[index].failure;
+        return was && is && is_missing_name(*was) && was->error.sqlstate() == is->error.sqlstate() &&
+               !examination_.baselines.front().digest.statements[index].failure;
+      });
+      different->merge(*verdict.different);
+    }
     verdict.different = std::move(different);
     if (i == 0) verdict.digest = std::move(digest);
   }
