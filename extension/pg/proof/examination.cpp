@@ -33,6 +33,13 @@ std::size_t count_missing_names(const BodyDigest& digest) {
   });
 }
 
+/// The analyser looks for a statement's tables first, so it got further if it misses something else.
+std::pair<std::size_t, std::ptrdiff_t> what_is_missing(const BodyDigest& digest) {
+  return {count_missing_names(digest), std::ranges::count_if(digest.statements, [](const auto& statement) {
+            return statement.failure && statement.failure->error.sqlstate() == sqlstate::undefined_table;
+          })};
+}
+
 /// The values in a statement that cannot be analysed are not followed.
 bool may_hide_arguments(const BodyDigest& digest, const Routine& routine) {
   return routine.is_trigger && !is_fully_read(digest) &&
@@ -134,7 +141,7 @@ std::unique_ptr<Examiner::Attempt> Examiner::read_under_best_path(const Routine&
   if (count_missing_names(best->baseline.digest) == 0) return best;
   for (const SearchPath& path : paths_.fallbacks(routine)) {
     std::unique_ptr<Attempt> other = read(routine, path);
-    if (count_missing_names(other->baseline.digest) < count_missing_names(best->baseline.digest))
+    if (what_is_missing(other->baseline.digest) < what_is_missing(best->baseline.digest))
       best = std::move(other);
     if (count_missing_names(best->baseline.digest) == 0) break;
   }
@@ -338,6 +345,8 @@ void Examiner::report_failures(const Routine& routine, const Attempt& attempt,
     examination.findings.push_back(unproven(routine, "the body " + *doubt));
   const std::set<const AnalysisFailure*> mendable =
       attempt.run_time.own_commands().mendable(attempt.baseline.digest);
+  const std::set<const AnalysisFailure*> off_path =
+      failures_off_path(routine, attempt.baseline.path, attempt.baseline.digest, paths_);
   bool has_warned = !examination.may_change;
   const auto report = [&](const std::string& place, const AnalysisFailure& failure) {
     const std::optional<std::string> effect =
@@ -354,6 +363,8 @@ void Examiner::report_failures(const Routine& routine, const Attempt& attempt,
           "take it out or mend it first"));
     }
     std::optional<std::string> excuse = failures_.why_it_may_work(failed);
+    if (!excuse && off_path.contains(&failure))
+      excuse = fmt::format("{}, unless under a search_path that is set nowhere", failure.error.what());
     // More often the table is just gone, so where nothing is at stake this stays a warning.
     if (!excuse && effect) excuse = failures_.why_it_may_be_temporary(failed);
     if (!excuse || !effect) examination.unread.push_back({place, failure.statement, effect.has_value()});

@@ -124,6 +124,24 @@ bool fails_on_old_name(const AnalysisFailure& failure, const NameChanges& names)
                              [&](const std::string& part) { return names.is_old(part); });
 }
 
+std::set<const AnalysisFailure*> failures_off_path(const Routine& routine, const SearchPath& path,
+                                                   const BodyDigest& digest, const SearchPaths& paths) {
+  const SearchPath wider = paths.with_all_operators(path);
+  if (routine.search_path || wider == path || is_fully_read(digest)) return {};
+  const BodyDigest other = digest_body(subject_of(routine, routine.body, wider));
+  std::set<const AnalysisFailure*> mended;
+  const auto compare = [&](const std::optional<AnalysisFailure>& was,
+                           const std::optional<AnalysisFailure>& is) {
+    if (was && (!is || is->text_at_position != was->text_at_position ||
+                is->error.sqlstate() != was->error.sqlstate()))
+      mended.insert(&*was);
+  };
+  compare(digest.failure, other.failure);
+  for (std::size_t i = 0; i < std::min(digest.statements.size(), other.statements.size()); ++i)
+    compare(digest.statements[i].failure, other.statements[i].failure);
+  return mended;
+}
+
 FailureTriage::FailureTriage(const RenameContext& rename, const Namesakes& namesakes,
                              const SearchPaths& paths, const std::vector<Routine>& routines)
     : rename_(rename), namesakes_(namesakes), paths_(paths), label_holders_(names_of_label_holders(rename)) {
@@ -247,8 +265,15 @@ std::optional<std::string> FailureTriage::find_maker(const FailedStatement& fail
   }
   // A table that is built again may then have other columns, and a constraint's name has no position.
   const bool lacks_constraint = name.empty() && failed.failure.error.sqlstate() == sqlstate::undefined_object;
-  for (const Token& token : tokens) {
-    if (!token.is_name()) continue;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const Token& token = tokens[i];
+    const bool is_key_word = token.kind == TokenKind::word && is_reserved(token.value) &&
+                             (i == 0 || !tokens[i - 1].is_symbol("."));
+    const bool is_called = i + 1 < tokens.size() && tokens[i + 1].is_symbol("(");
+    // A function may be called like some key words, such as LEFT.
+    if (!token.is_name() ||
+        (is_key_word && !(is_called && rename_.snapshot().built_in_routines.contains(token.value))))
+      continue;
     // The table that stands for another routine's has its columns and nothing else.
     const auto is_it = [&](const auto& table) { return table->name == token.value; };
     const bool is_shared = std::ranges::any_of(failed.routine.shared_tables, is_it);
@@ -374,6 +399,8 @@ std::optional<std::string> FailureTriage::why_it_may_work(const FailedStatement&
     return message + ", unless its caller turns standard_conforming_strings off";
   if (failed.is_caught) return message + ", and the routine handles that error";
   if (std::optional<std::string> maker = find_maker(failed)) return maker;
+  if (const Object* column = find_column_off_path(failed))
+    return fmt::format("it finds {} only under a search_path that is set nowhere", spell(*column));
   if (!is_missing_name(failed.failure)) return std::nullopt;
   if (paths_.has_closed_schema(failed.path)) return message + " in the schemas that you may use";
 
@@ -440,6 +467,25 @@ std::vector<std::string> FailureTriage::missing_name(const FailedStatement& fail
       return name;
   }
   return {};
+}
+
+/// The column that the statement lacks, if another schema has it in a table with the name of the statement's.
+const Object* FailureTriage::find_column_off_path(const FailedStatement& failed) const {
+  const std::vector<std::string> name = missing_name(failed);
+  if (failed.routine.search_path || name.empty() ||
+      failed.failure.error.sqlstate() != sqlstate::undefined_column)
+    return nullptr;
+  const std::vector<Token> tokens = lex_sql_and_strings(failed.failure.statement);
+  for (std::size_t i = 1; i < tokens.size(); ++i) {
+    if (!tokens[i].is_name() || tokens[i - 1].is_symbol(".")) continue;
+    for (const Object* table : namesakes_.now(tokens[i].value)) {
+      if (!table->is_table_or_view() || std::ranges::count(failed.path, table->schema->name) > 0) continue;
+      for (const Object* column : table->columns) {
+        if (column != nullptr && column->name == name.back()) return column;
+      }
+    }
+  }
+  return nullptr;
 }
 
 /// An object of that name whose schema is on `path`, or is not.

@@ -28,6 +28,11 @@ bool is_missing_name(const AnalysisFailure& failure);
 /// counts.
 bool fails_on_old_name(const AnalysisFailure& failure, const NameChanges& names);
 
+/// The failures in `digest`, which was read under `path`, that an operator or a collation of another schema
+/// mends. The application may have that schema on its path.
+std::set<const AnalysisFailure*> failures_off_path(const Routine& routine, const SearchPath& path,
+                                                   const BodyDigest& digest, const SearchPaths& paths);
+
 /// A statement, or a whole body, that could not be analysed before the rename.
 struct FailedStatement {
   const Routine& routine;
@@ -75,6 +80,7 @@ class FailureTriage {
   const Routine* find_generator(const std::string& name) const;
   std::optional<std::string> find_maker(const FailedStatement& failed) const;
   std::vector<std::string> missing_name(const FailedStatement& failed) const;
+  const Object* find_column_off_path(const FailedStatement& failed) const;
   const Object* find_named(const std::string& name, const SearchPath& path, bool is_on_path) const;
 
   const RenameContext& rename_;

@@ -45,6 +45,10 @@ SearchPaths::SearchPaths(const RenameContext& rename, const std::string& caller_
        query("SELECT nspname FROM pg_namespace WHERE NOT has_schema_privilege(oid, 'USAGE')")) {
     closed_schemas_.insert(row.text(0));
   }
+  for (const Row& row :
+       query("SELECT nspname FROM pg_namespace WHERE oid IN (SELECT oprnamespace FROM pg_operator "
+             "UNION SELECT collnamespace FROM pg_collation) AND nspname <> 'pg_catalog' ORDER BY 1"))
+    schemas_with_operators_.push_back(row.text(0));
 }
 
 SearchPath SearchPaths::first_choice(const Routine& routine) const {
@@ -87,6 +91,13 @@ std::vector<SearchPath> SearchPaths::candidates(const Routine& routine) const {
   std::vector<SearchPath> paths = fallbacks(routine);
   paths.insert(paths.begin(), first_choice(routine));
   return paths;
+}
+
+SearchPath SearchPaths::with_all_operators(SearchPath path) const {
+  for (const std::string& schema : schemas_with_operators_) {
+    if (std::ranges::count(path, schema) == 0) path.push_back(schema);
+  }
+  return path;
 }
 
 SearchPath SearchPaths::renamed(const Routine& routine, const SearchPath& path) const {

@@ -28,6 +28,8 @@ class SearchPaths {
   std::vector<SearchPath> fallbacks(const Routine& routine) const;
   /// Its first choice, then the fallbacks.
   std::vector<SearchPath> candidates(const Routine& routine) const;
+  /// The path, followed by each other schema that has an operator or a collation.
+  SearchPath with_all_operators(SearchPath path) const;
 
   /// The same schemas after the renames.
   SearchPath renamed(const Routine& routine, const SearchPath& path) const;
@@ -43,6 +45,7 @@ class SearchPaths {
   SearchPath database_path_{"$user", "public"};
   std::vector<SearchPath> other_paths_;
   std::set<std::string> closed_schemas_;
+  SearchPath schemas_with_operators_;
 };
 
 /// What the checker needs in order to read `body` as the routine's, under `path`.
