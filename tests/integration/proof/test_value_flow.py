@@ -93,6 +93,18 @@ def test_calls_that_double_their_arguments_come_to_an_end(shop):
         assert errors(shop, {}) == []
 
 
+def test_a_name_is_found_among_calls_in_a_circle(shop):
+    words = ["Orders", "Users", "NetTotal", "UserId", "a", "b"]
+    calls = " || ".join(f"f(u, '{word}', t, v)" for word in words)
+    with rolled_back(shop):
+        shop.run("CREATE FUNCTION opaque(text) RETURNS text LANGUAGE internal AS 'lower'")
+        shop.run("CREATE FUNCTION f(t text, u text, v text, w text) RETURNS text LANGUAGE plpgsql AS %s",
+                 f"BEGIN RETURN {calls} || t || opaque(w); END")
+        shop.run("CREATE VIEW top AS SELECT length(f('x', 'Orders', 'y', 'z'))")
+        assert {error.split(": ")[1] for error in errors(shop, {})} == {
+            "public.top", "public.f(text,text,text,text)"}
+
+
 def test_one_name_among_many_pieces_is_found(shop):
     steps = [f"IF n = {n} THEN t := t || ' {'Orders' if n == 250 else n}'; END IF;" for n in range(300)]
     with rolled_back(shop):

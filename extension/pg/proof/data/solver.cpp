@@ -15,6 +15,7 @@
 
 #include "core/base/interrupt.hpp"
 #include "pg/proof/data/computed_sql.hpp"
+#include "pg/proof/data/heeded_parameters.hpp"
 #include "pg/proof/data/uses.hpp"
 
 namespace naming::pg::flow {
@@ -91,6 +92,7 @@ class Solver {
  public:
   Solver(const Program& program, const RenameContext& rename)
       : program_(program),
+        heeded_(find_heeded_parameters(program)),
         names_(rename),
         uses_(names_),
         computed_sql_(rename, names_, program.made_tables),
@@ -372,8 +374,10 @@ class Solver {
     Arguments arguments;
     bool matters = false;
     for (const Value* input : inputs) {
-      arguments.push_back(*input);
-      matters = matters || std::ranges::any_of(*input, [&](const Text& text) { return bears_name(text); });
+      // Options that routines only test and hand on would otherwise come in every combination.
+      const bool is_heeded = heeded_.contains({&callee, static_cast<int>(arguments.size())});
+      const Value& argument = arguments.emplace_back(is_heeded ? *input : unknown_value());
+      matters = matters || std::ranges::any_of(argument, [&](const Text& text) { return bears_name(text); });
     }
     if (!matters) return {Arguments{}};
     const auto& known = by_arguments_[&callee];
@@ -437,6 +441,7 @@ class Solver {
   }
 
   const Program& program_;
+  Parameters heeded_;
   ChangingNames names_;
   UseCheck uses_;
   ComputedSql computed_sql_;
