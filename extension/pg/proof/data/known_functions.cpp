@@ -83,7 +83,7 @@ constexpr std::array listed_functions{
 /// Their functions work on values alone, except where they are given a whole row.
 constexpr std::string_view plain_extensions =
     "btree_gin btree_gist citext cube earthdistance fuzzystrmatch hstore intarray isn ltree pg_trgm pgcrypto "
-    "seg unaccent uuid-ossp vector";
+    "seg unaccent uuid-ossp vector xml2";
 /// The same goes for the immutable functions of these.
 constexpr std::string_view mixed_extensions = "postgis postgis_raster postgis_sfcgal";
 /// Extensions' functions that are known to run any text that they get.
