@@ -12,6 +12,7 @@ SCHEMA = """
     CREATE FUNCTION keys_of(r anyelement) RETURNS int LANGUAGE sql AS 'SELECT 1';
 """
 PARTITION = "'ev_' || to_char(d, 'YYYY')"
+IDENTITY = "SELECT object_identity INTO q FROM pg_event_trigger_ddl_commands();"
 
 
 def routine_made(code):
@@ -57,6 +58,14 @@ CASES = [
     ("EXECUTE format('grant %s to %I', t, t)", "both"),
     ("EXECUTE format('alter user %I password %L valid until %L', t, t, d)", ""),
     ("EXECUTE format('alter user %I set search_path = %I', t, t)", "both"),
+    ("EXECUTE format('alter role %I set statement_timeout = %L', t, t)", ""),
+    ("EXECUTE format('alter database %I set timezone = %L', t, t)", ""),
+    ("EXECUTE format('alter role %I set api.table_name = purchase', t)", "both"),
+    ("EXECUTE format('set local lock_timeout = %L; set local app.user_id = %L', t, t)", ""),
+    ("EXECUTE format('set local app.last_table = %L', 'purchase'::regclass)", "table"),
+    ("EXECUTE format('set local search_path = %L', t)", "both"),
+    ("EXECUTE format('set local %I = %L', t, t)", "both"),
+    ("EXECUTE format('set local %I.variable_conflict = %L', t, t)", "both"),
     ("EXECUTE format('drop role %I; drop table %I', t, t)", "both"),
     ("EXECUTE format('drop role x /* %I */', t)", "both"),
     ("EXECUTE format('comment on role x is $c$%L$c$', t)", "both"),
@@ -64,6 +73,9 @@ CASES = [
     ("FOR q IN SELECT tablename FROM pg_tables LOOP EXECUTE format('truncate %I', q); END LOOP", ""),
     ("FOR q IN SELECT tablename FROM pg_tables LOOP EXECUTE 'truncate ' || q; END LOOP", "both"),
     ("FOR q IN SELECT attname FROM pg_attribute LOOP EXECUTE format('truncate %I', q); END LOOP", "both"),
+    (f"{IDENTITY} EXECUTE format('alter table if exists %s enable row level security', q)", ""),
+    (f"{IDENTITY} EXECUTE format('alter table %I enable row level security', q)", "both"),
+    (f"{IDENTITY} EXECUTE format('select * from %s', q)", "both"),
     ("EXECUTE format('alter table %s disable trigger all', 'purchase'::regclass)", ""),
     ("EXECUTE format('delete from %s where amt = 1', 'purchase'::regclass)", "column"),
     ("EXECUTE format('truncate %s_old', 'purchase'::regclass)", "table"),
@@ -132,6 +144,36 @@ def test_an_unrelated_helper_needs_nothing_accepted(db):
         assert "unproven_routine" not in db.column("SELECT code FROM naming.last_findings()")
         db.run("BEGIN; SELECT f0('', current_date); ROLLBACK")
     assert db.schema_dump() == before
+
+
+# Statements, and whether they must block the rename of a schema.
+BESIDE_A_SCHEMA = [
+    ("EXECUTE format('create table public.%I as table ev', 'ev_' || t)", False),
+    ("EXECUTE format('drop table %I', 'ev_' || t)", False),
+    ("EXECUTE format('truncate %s', t::oid::regclass)", False),
+    ("EXECUTE format('drop table depot.%I', 'ev_' || t)", True),
+    ("EXECUTE format('drop table if exists store.%I', 'ev_' || t)", True),
+    ("EXECUTE format('drop table %I.%I', t, 'ev_' || t)", True),
+    ("EXECUTE format('drop schema %I', 'dep' || t)", True),
+    ("EXECUTE format('grant usage on schema %I to %I', t, t)", True),
+    ("EXECUTE format('grant select on all tables in schema %I to x', t)", True),
+]
+
+
+def test_only_what_might_name_a_schema_blocks_its_rename(db):
+    db.run(SCHEMA + "CREATE SCHEMA depot")
+    for number, (body, _) in enumerate(BESIDE_A_SCHEMA):
+        db.run(f"CREATE FUNCTION f{number}(t text) RETURNS void LANGUAGE plpgsql AS $$ BEGIN {body}; END $$")
+
+    def blocks():
+        found = db.column("SELECT object FROM naming.findings('local', %s) WHERE severity = 'error'",
+                          json.dumps({"run": {"renames": [{"old": "depot", "new": "store"}]}}))
+        return [f"public.f{number}(text)" in found for number in range(len(BESIDE_A_SCHEMA))]
+
+    assert blocks() == [is_blocking for _, is_blocking in BESIDE_A_SCHEMA]
+    # The schema would come onto that path, where any name without a schema can find its tables.
+    db.run("ALTER FUNCTION keys_of SET search_path = store, public")
+    assert all(blocks())
 
 
 def test_a_label_is_reached_only_through_what_holds_its_type(db):

@@ -116,6 +116,8 @@ ON_ROLE = {
     "NOTIFY": "format('NOTIFY %I, %L', who, who)",
     "database": "format('GRANT CONNECT ON DATABASE %I TO %I', current_database(), who)",
     "language": "format('GRANT USAGE ON LANGUAGE sql TO %I', who)",
+    "setting of the role": "format('ALTER ROLE %I SET lock_timeout = %s', who, n)",
+    "custom setting": "format('SET LOCAL app.who = %L', who)",
     # These come close, and name something that is renamed.
     "grant on a table": "format('GRANT SELECT ON <order_line> TO %I', who)",
     "grant on a column": "format('GRANT SELECT (<net_total>) ON <order_line> TO %I', who)",

@@ -198,14 +198,34 @@ bool is_never_renamed(ObjectType type) {
          type == OBJECT_LANGUAGE;
 }
 
+/// Whether it is one of the server's settings that hold no name, and do not change how a text is read.
+bool is_nameless_setting(const VariableSetStmt& set) {
+  const std::string name = ascii_lower(set.name != nullptr ? set.name : "");
+  constexpr std::array others{"role",
+                              "session_authorization",
+                              "timezone",
+                              "application_name",
+                              "session_replication_role",
+                              "synchronous_commit"};
+  return name.ends_with("_timeout") || name.ends_with("_mem") || std::ranges::count(others, name) > 0;
+}
+
+/// Such as app.user_id. Its value is stored, as with set_config().
+bool is_custom_setting(const VariableSetStmt& set) {
+  const std::string name = ascii_lower(set.name != nullptr ? set.name : "");
+  return name.find('.') != std::string::npos && !name.starts_with("plpgsql.") &&
+         !name.starts_with(name_marker);
+}
+
 bool is_nameless_command(Node* node) {
   if (const auto* comment = NAMING_NODE_AS(CommentStmt, node)) return is_never_renamed(comment->objtype);
   if (const auto* grant = NAMING_NODE_AS(GrantStmt, node)) return is_never_renamed(grant->objtype);
   if (const auto* renaming = NAMING_NODE_AS(RenameStmt, node)) return is_never_renamed(renaming->renameType);
-  if (const auto* set = NAMING_NODE_AS(VariableSetStmt, node)) {
-    const std::string_view name = set->name != nullptr ? set->name : "";
-    return name == "role" || name == "session_authorization";
-  }
+  if (const auto* set = NAMING_NODE_AS(VariableSetStmt, node))
+    return is_nameless_setting(*set) || is_custom_setting(*set);
+  if (const auto* alter = NAMING_NODE_AS(AlterRoleSetStmt, node)) return is_nameless_setting(*alter->setstmt);
+  if (const auto* alter = NAMING_NODE_AS(AlterDatabaseSetStmt, node))
+    return is_nameless_setting(*alter->setstmt);
   constexpr std::array commands{T_CreateRoleStmt, T_AlterRoleStmt, T_DropRoleStmt,
                                 T_GrantRoleStmt,  T_DropOwnedStmt, T_ReassignOwnedStmt,
                                 T_NotifyStmt,     T_ListenStmt,    T_UnlistenStmt};

@@ -202,6 +202,20 @@ bool fits_any(const std::string& name, const std::set<std::string>& names) {
   return std::ranges::any_of(names, [&](const std::string& each) { return fits(name, each); });
 }
 
+/// "$user" on a path stands for the schema with the name of a role.
+bool is_role(const std::string& name) {
+  return !query("SELECT FROM pg_roles WHERE rolname = $1", {name}).empty();
+}
+
+/// Whether a schema that gets this name may thereby come onto a search path.
+bool may_join_a_path(const std::string& name, const SchemaSnapshot& snapshot) {
+  const auto has_it = [&](const std::vector<std::string>& path) {
+    return std::ranges::count(path, name) > 0;
+  };
+  return name == "public" || is_role(name) || has_it(snapshot.default_search_path) ||
+         std::ranges::any_of(snapshot.search_path_settings, has_it, &SearchPathSetting::schemas);
+}
+
 }  // namespace
 
 void ComputedSql::survey() {
@@ -214,7 +228,11 @@ void ComputedSql::survey() {
   for (const Object& object : snapshot.objects()) {
     if (object.kind == Kind::routine) routines_.insert(object.name);
     if (!rename_.renames().is_renamed(object)) continue;
-    renames_schema_ = renames_schema_ || object.kind == Kind::schema;
+    if (object.kind == Kind::schema) {
+      renames_schema_ = true;
+      changes_paths_ = changes_paths_ || object.name == "public" || is_role(object.name) ||
+                       may_join_a_path(rename_.renames().name_of(object), snapshot);
+    }
     const bool is_value = object.kind == Kind::enum_value;
     if (is_value || object.kind == Kind::column) holders.insert(object.parent);
     changes_labels_ = changes_labels_ || is_value;
@@ -253,7 +271,7 @@ bool ComputedSql::name_may_reach(const std::vector<Token>& tokens, std::size_t a
   if (tokens[at].kind == TokenKind::word && name.find(any_text) != std::string::npos) return true;
   const bool may_change = exposure.has_changing_name && name.find(whole_name) != std::string::npos;
   if (!exposure.is_code && !may_change &&
-      (is_role_at(tokens, at) || (is_schema_at(tokens, at) && !names_.has_moves())))
+      (is_role_at(tokens, at) || (is_schema_at(tokens, at) && !names_.has_moves() && !renames_schema_)))
     return false;
   if (snapshot.built_in_relations.contains(name) || name == "information_schema" ||
       (name.starts_with("reg") && snapshot.built_in_types.contains(name)))
@@ -301,9 +319,10 @@ bool ComputedSql::finds_table(const Piece& piece) {
   constexpr Kinds tables = only(Referent::relation) | only(Referent::schema);
   const Source& source = *piece.source;
   const bool names_tables =
-      source.kinds != 0
-          ? (source.kinds & tables) != 0 && (source.kinds & ~tables & ~only(Referent::constraint)) == 0
-          : source.wording == Wording::spelt || !source.changes.empty();
+      source.is_identity ||
+      (source.kinds != 0
+           ? (source.kinds & tables) != 0 && (source.kinds & ~tables & ~only(Referent::constraint)) == 0
+           : source.wording == Wording::spelt || !source.changes.empty());
   if (outline({{piece}})[0] != whole_name || !names_tables) return false;
   // A name that is not spelt with its schema no longer finds a table that moves.
   return source.wording == Wording::spelt ||
@@ -359,7 +378,7 @@ bool ComputedSql::may_reach(const std::vector<Token>& tokens, const Exposure& ex
 
 bool ComputedSql::may_reach(const std::vector<const Value*>& inputs) {
   if (!is_surveyed_) survey();
-  if (inputs.front()->empty() || renames_schema_) return true;
+  if (inputs.front()->empty() || changes_paths_) return true;
   const auto bears_name = [&](const Piece& piece) {
     return piece.kind == Piece::Kind::object || names_.changes(piece);
   };

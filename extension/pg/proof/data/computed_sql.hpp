@@ -45,7 +45,8 @@ class ComputedSql {
   std::set<std::string>
       rows_;  ///< Relations and types in which a renamed column or label lies, at any depth.
   bool changes_labels_ = false;  ///< A statement can use a label without naming it or its column.
-  bool renames_schema_ = false;  ///< That may change what any unqualified name finds.
+  bool renames_schema_ = false;
+  bool changes_paths_ = false;  ///< A name without a schema may find something else.
 };
 
 }  // namespace naming::pg::flow

@@ -166,6 +166,7 @@ std::optional<Source> catalog_function(const std::string& function, const std::s
     source.leaving = Leaving::nothing;
   } else if (column.ends_with("identity") || column == "name") {
     source.wording = Wording::spelt;
+    source.is_identity = column != "name";
   } else if (column.ends_with("_name") || column.ends_with("_names")) {
     source.wording = Wording::bare;
   }

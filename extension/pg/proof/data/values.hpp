@@ -63,6 +63,7 @@ struct Source {
   bool is_nested = false;  ///< The keys are of several rows.
   bool may_be_returned = false;
   bool is_catalog_column = false;
+  bool is_identity = false;  ///< It is spelt with its schema, as pg_identify_object() does.
   /// It is such a column, as it stands, in the rows of a view or routine. Others read the catalog through
   /// that.
   bool is_listed = false;
