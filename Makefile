@@ -10,7 +10,7 @@
 # make test-versions   the tests that depend on the server on each of VERSIONS, and pg_upgrade
 # make test-packages   install from each of PACKAGES into a temporary folder, and rename a database
 # make test-sanitized  the unit tests, the fuzzers' saved inputs and the extension under AddressSanitizer and UBSan
-# make test-generated  SCHEMAS made-up schemas from SEED on, each run before and after a rename
+# make test-generated  SCHEMAS made-up schemas from SEED on, of one FAMILY or all, each run before and after a rename
 # make test-tangled    random queries from SEED whose names collide, none of which may be refused
 # make test-templates  CONVENTIONS made-up schemas and conventions from SEED on, each of which apply must settle
 # make test-literals   LITERALS statements in the strings of each language, rewritten and then run
@@ -69,7 +69,7 @@ test-templates:
 test-generated:
 	scripts/deps.sh build server test
 	$(MAKE) stage
-	NAMING_SCHEMAS=$(SCHEMAS) NAMING_SEED=$(SEED) scripts/with-server.sh scripts/pytest.sh -s tests/integration/behaviour
+	NAMING_SCHEMAS=$(SCHEMAS) NAMING_SEED=$(SEED) NAMING_FAMILY='$(FAMILY)' scripts/with-server.sh scripts/pytest.sh -s tests/integration/behaviour
 
 test-literals:
 	scripts/deps.sh build server test literals

@@ -80,6 +80,7 @@ class Server:
                         database.run("CREATE EXTENSION pg_naming")
                     yield database
             finally:
+                admin.close()  # A crash has ended its connection too.
                 admin.run(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
 
 

@@ -14,9 +14,12 @@ import psycopg2
 
 from support.behaviour.draft import TAG
 from support.bodies import restored_copy, rolled_back, rows_of
+from support.servers import wait_until
 
 # These say nothing about what an object will do.
 IDLE_WARNINGS = ("reconnect", "reserved_word", "unused_pattern")
+
+CHANGED_BY_APPLY = "changed by apply"
 
 AFTER_ENTRY = re.compile(r"\nSET default_table|\n--\n-- PostgreSQL database dump")
 
@@ -181,15 +184,20 @@ class Batch:
         if self.attempt(action, f"SELECT naming.{action}({', '.join(['%s'] * len(arguments))})", *arguments):
             raise StartAgain
 
-    def run(self):
+    def run(self, until):
         before = self.load()
-        definitions = self.definitions()
+        definitions = {} if until == CHANGED_BY_APPLY else self.definitions()
         warned = self.apply(before)
         renamed = self.open()
         after = results(self.db, self.open())
         excused = {draft for draft in warned if after[draft] != before[draft]}
-        self.compare("changed by apply", {draft: after[draft] for draft in after.keys() - warned}, before)
+        self.compare(CHANGED_BY_APPLY, {draft: after[draft] for draft in after.keys() - warned}, before)
+        if until != CHANGED_BY_APPLY:
+            self.restore_and_undo(before, definitions, warned, renamed)
+        for draft in self.open():
+            self.settle(draft, "warned" if draft in excused else "same")
 
+    def restore_and_undo(self, before, definitions, warned, renamed):
         unwarned = [draft for draft in self.open() if draft not in warned]
         with restored_copy(self.db, stop_on_error=False) as copy:
             restored = results(copy, unwarned)
@@ -210,25 +218,42 @@ class Batch:
                 unrenamed = results(copy, doubtful)
             self.compare("changed in a restored copy", {draft: restored[draft] for draft in doubtful},
                          unrenamed)
-        for draft in self.open():
-            self.settle(draft, "warned" if draft in excused else "same")
 
 
-def judge_together(server, drafts, outcomes):
+def answers(db):
+    with contextlib.suppress(psycopg2.DatabaseError):
+        return db.value("SELECT true")
+
+
+def judge_together(server, drafts, outcomes, until):
     # Another owner could write the history, so undo has to prove what it finds there.
     owner = "" if drafts[0].profile.trusted_history else "OWNER pg_monitor"
     with server.database(owner) as db, contextlib.suppress(StartAgain):
-        Batch(db, drafts, outcomes).run()
+        # After a crash the server first ends the other sessions, and only then recovers.
+        bystander = db.session()
+        answers(bystander)
+        try:
+            Batch(db, drafts, outcomes).run(until)
+        except psycopg2.DatabaseError as error:
+            if error.pgcode is not None:
+                raise
+            wait_until(lambda: not answers(bystander))
+            wait_until(lambda: answers(bystander))
+            if len(drafts) == 1:
+                outcomes[drafts[0]] = Outcome("fault", "the server crashed", first_line(error))
     rest = [draft for draft in drafts if draft not in outcomes]
     half = len(rest) // 2 if len(rest) == len(drafts) else 0
     for part in filter(None, (rest[:half], rest[half:])):
-        judge_together(server, part, outcomes)
+        judge_together(server, part, outcomes, until)
 
 
-def judge(server, drafts):
-    """The outcome of each of these schemas, which have one profile and different tags."""
+def judge(server, drafts, until=None):
+    """The outcome of each of these schemas, which have one profile and different tags.
+
+    `until` is the stage of the faults that are looked for. What comes after it may be left out.
+    """
     outcomes = {}
     shared = [draft for draft in drafts if not draft.alone]
     for batch in filter(None, [shared, *([draft] for draft in drafts if draft.alone)]):
-        judge_together(server, batch, outcomes)
+        judge_together(server, batch, outcomes, until)
     return outcomes

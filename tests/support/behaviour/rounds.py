@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from support.behaviour.draft import EXTENSIONS, Profile
 from support.behaviour.judge import judge
-from support.behaviour.schemas import SEEDS_PER_PROFILE, case_file, make_schema, profile_of
+from support.behaviour.schemas import FAMILIES, SEEDS_PER_PROFILE, case_file, make_schema, profile_of
 
 TAGS = ["zq" + "".join(pair) for pair in itertools.product(string.ascii_lowercase, repeat=2)]
 VERDICTS = ("same", "warned", "refused", "invalid", "fault")
@@ -33,33 +33,57 @@ class Trial:
                 if option != draft.simplest[choice] or choice in NEVER_SIMPLER}
 
 
-def run_trials(server, trials, batch_size=SEEDS_PER_PROFILE):
+def run_trials(server, trials, batch_size=SEEDS_PER_PROFILE, until=None):
     by_profile = collections.defaultdict(list)
     for trial in trials:
         by_profile[trial.profile].append(trial)
     for alike in by_profile.values():
         for start in range(0, len(alike), batch_size):
             drafts = {trial.draft(tag): trial for trial, tag in zip(alike[start:start + batch_size], TAGS)}
-            for draft, outcome in judge(server, list(drafts)).items():
+            for draft, outcome in judge(server, list(drafts), until).items():
                 drafts[draft].choices, drafts[draft].outcome = draft.choices, outcome
 
 
-def distinct_trials(server, first_seed):
+def distinct_trials(server, first_seed, family=None):
     """Leaves out the seeds that need an extension which the server lacks, such as PL/Perl."""
+    if family not in (None, *FAMILIES):
+        raise ValueError(f'there is no family "{family}"; choose one of: {", ".join(FAMILIES)}')
     with server.database(extension=False) as db:
         missing = set(EXTENSIONS.values()) - set(db.column("SELECT name FROM pg_available_extensions"))
     seen = set()
     for seed in itertools.count(first_seed):
-        draft = make_schema(seed, profile_of(seed))
+        draft = make_schema(seed, profile_of(seed), forced={"family": family})
         if (text := draft.sql() + draft.client) not in seen and not missing & draft.made:
             seen.add(text)
             yield Trial(seed, draft.profile, draft.choices)
 
 
+def simpler_trials(fault):
+    """Each has one choice at its simplest. The caller changes `fault` to those that still fail.
+
+    A step of a program may be needed only by a later one, so the choices are gone through until none helps.
+    """
+    tried = set()
+    while True:
+        at_first = fault.choices
+        for choice in [choice for choice in fault.essentials() if choice not in NEVER_SIMPLER]:
+            simpler = replace(fault, choices=fault.choices | {choice: fault.draft().simplest.get(choice)})
+            text = case_file(simpler.draft())
+            if text == case_file(fault.draft()):
+                fault.choices = simpler.draft().choices
+            elif text not in tried:
+                tried.add(text)
+                yield simpler
+        if fault.choices == at_first:
+            return
+
+
 def shrink(server, faults):
     """Makes each profile and each choice the simplest that still fails in the same way."""
     def try_out(changes):
-        run_trials(server, [simpler for _, simpler in changes])
+        stages = {fault.outcome.stage for fault, _ in changes}
+        until = stages.pop() if len(stages) == 1 else None
+        run_trials(server, [simpler for _, simpler in changes], until=until)
         for fault, simpler in changes:
             if (simpler.outcome.verdict, simpler.outcome.stage) == ("fault", fault.outcome.stage):
                 vars(fault).update(vars(simpler))
@@ -70,10 +94,8 @@ def shrink(server, faults):
                  and plain.keep_old_names <= fault.profile.keep_old_names
                  and plain.keep_old_names >= fault.draft().uses_old_names
                  and plain.style in ("snake", fault.profile.style)])
-    untried = [[choice for choice in fault.essentials() if choice not in NEVER_SIMPLER] for fault in faults]
-    for turn in itertools.zip_longest(*untried):
-        try_out([(fault, replace(fault, choices=fault.choices | {choice: fault.draft().simplest.get(choice)}))
-                 for fault, choice in zip(faults, turn) if choice])
+    for turn in itertools.zip_longest(*map(simpler_trials, faults)):
+        try_out([(fault, simpler) for fault, simpler in zip(faults, turn) if simpler])
 
 
 def find_kinds(server, faults, most):
