@@ -5,6 +5,7 @@ import random
 
 from support.behaviour import captures, commands, computed, languages, queries, stand_ins, triggers, values
 from support.behaviour.draft import Draft, Profile
+from support.behaviour.programs import flow
 
 SEEDS_PER_PROFILE = 100
 
@@ -15,6 +16,7 @@ FAMILIES = {
     "command": (commands.build_command, 12),
     "made table": (commands.build_made_table, 4),
     "shared table": (commands.build_shared_table, 2),
+    "program": (flow.build, 4),
     "dead statement": (commands.build_dead_statement, 1),
     "computed SQL": (computed.build_pieces, 6),
     "numbered tables": (computed.build_numbered_tables, 2),
