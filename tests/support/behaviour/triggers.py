@@ -56,6 +56,8 @@ USES = {
     "executed with a suffix": "EXECUTE format('SELECT count(<item_size>) FROM %I', @ || 'SUFFIX') INTO r;",
     "with a suffix and stored": """r := @ || 'SUFFIX';
                                    EXECUTE format('SELECT count(*) || $1 FROM %I', r) INTO r USING r;""",
+    "own table": "EXECUTE format('SELECT count(<item_size>) FROM %s', TG_RELID::regclass) INTO r;",
+    "own table as a string": "EXECUTE format('SELECT %L', TG_RELID::regclass) INTO r;",
     "executed as a field": "EXECUTE 'SELECT ($1).' || quote_ident(@) INTO r USING NEW;",
     "executed as a string": "EXECUTE format('SELECT %L', @) INTO r;",
     "executed and stored": "EXECUTE format('SELECT count(*) || $1 FROM %I', @) INTO r USING @;",

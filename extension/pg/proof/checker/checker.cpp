@@ -452,8 +452,8 @@ void read_passes(const Subject& subject, const std::vector<Observer*>& observers
     }
     const std::set<std::string> words =
         tables[0] != nullptr ? names_spelt_in(subject.text) : std::set<std::string>{};
-    const bool reads_table =
-        words.contains("tg_table_name") || words.contains("tg_relname") || words.contains("tg_table_schema");
+    const bool reads_table = words.contains("tg_table_name") || words.contains("tg_relid") ||
+                             words.contains("tg_relname") || words.contains("tg_table_schema");
     const bool reads_data = reads_table || words.contains("tg_name") || words.contains("tg_argv");
     for (const TriggerTable* table : tables) {
       for (const auto known : passes_for(table, reads_data, reads_table && words.contains("execute"))) {

@@ -179,6 +179,7 @@ class TextReader {
     if (type == VOIDOID) return SqlTexts{{}};
     if (const PieceKind kind = printed_kind(type); kind != PieceKind::unknown)
       return SqlTexts{hole(kind, node)};
+    if (type == REGCLASSOID) return read_leaf(node, false);
     if (!is_string_type(type)) return std::nullopt;
     if (std::optional<SqlTexts> texts = read_leaf(node, false)) return texts;
     if (const auto* cast = NAMING_NODE_AS(CoerceViaIO, node); cast != nullptr && type != NAMEOID)

@@ -280,7 +280,7 @@ class KnownTriggers::Closer {
 };
 
 KnownTriggers::KnownTriggers(const Body& body, const ShapeFlow& flow, std::span<const TriggerId> triggers)
-    : body_(body), flow_(flow) {
+    : body_(body), flow_(flow), table_(triggers.empty() ? InvalidOid : triggers.front().table) {
   std::ranges::transform(triggers, std::back_inserter(triggers_), read_trigger_values);
   const std::vector<BodyStatement>& statements = body.statements();
   for (std::size_t i = 0; i < statements.size(); ++i) {
@@ -334,7 +334,19 @@ void KnownTriggers::find_tests(std::size_t statement, Analysis& sql) const {
   if (!sql.trigger_tests.empty()) sql = sql.deep_copy();
 }
 
+/// The text of TG_RELID::regclass, which has a schema only if the search path needs one.
+std::optional<std::vector<std::string>> KnownTriggers::own_table(std::size_t statement, Node* node) const {
+  const auto* variable = NAMING_NODE_AS(Param, without_relabelling(node));
+  if (triggers_.size() != 1 || variable == nullptr || variable->paramkind != PARAM_EXTERN)
+    return std::nullopt;
+  const VariableUse use = body_.use_of(statement, variable->paramid - 1, flow_);
+  if (use.promise != PLPGSQL_PROMISE_TG_RELID || is_written(use.number)) return std::nullopt;
+  return std::vector{from_server(
+      guard([&] { return DatumGetCString(DirectFunctionCall1(regclassout, ObjectIdGetDatum(table_))); }))};
+}
+
 std::optional<std::vector<std::string>> KnownTriggers::texts_of(std::size_t statement, Node* node) const {
+  if (type_of(node) == REGCLASSOID) return own_table(statement, node);
   if (triggers_.empty() || !is_opaque_in_texts(node)) return std::nullopt;
   Node* closed = Closer(*this, statement).run(node);
   if (closed == nullptr) return std::nullopt;

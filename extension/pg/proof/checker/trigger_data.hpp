@@ -61,8 +61,11 @@ class KnownTriggers {
  private:
   class Closer;
 
+  std::optional<std::vector<std::string>> own_table(std::size_t statement, Node* node) const;
+
   const Body& body_;
   const ShapeFlow& flow_;
+  Oid table_;  ///< That of the first trigger.
   std::vector<TriggerValues> triggers_;
   MemoryContext memory_ = CurrentMemoryContext;
   std::map<int, std::vector<std::size_t>> writes_;  ///< The statements, by the number of the variable.
