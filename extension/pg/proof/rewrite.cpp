@@ -20,6 +20,10 @@ namespace {
 
 /// An exception handler, or a caller, may count on the failure.
 Finding comes_to_life(const Routine& routine, const std::string& place, const AnalysisFailure& failure) {
+  if (!is_a_fault(failure.error))
+    return unproven(
+        routine, fmt::format("{} may do something else after the rename, and cannot be analysed: {}", place,
+                             failure.error.what()));
   return unproven(
       routine, fmt::format("{} fails now, and would run after the rename: {}", place, failure.error.what()),
       "take it out or mend it first");

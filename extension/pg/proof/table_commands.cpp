@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "pg/proof/run_time/command_clauses.hpp"
+#include "pg/server/text.hpp"
 
 namespace naming::pg {
 
@@ -53,7 +54,22 @@ bool CommonLayout::is_usable() const {
 
 void TableCommands::see_executed(const StatementContext& context, const Analysis* sql) {
   if (sql != nullptr) return see_sql(context, *sql);
+  note_unread(context.statement.sql);
+}
+
+void TableCommands::see_failures(const BodyDigest& digest) {
+  is_whole_ = is_fully_read(digest);
+  if (digest.failure) note_unread(digest.failure->statement);
+  for (const StatementDigest& statement : digest.statements) {
+    if (statement.failure) note_unread(statement.failure->statement);
+  }
+}
+
+void TableCommands::note_unread(const std::string& text) {
   has_unread_commands_ = true;
+  const MadeNames made = names_made_by(lex_sql_and_strings(text));
+  unread_tables_.insert(made.objects.begin(), made.objects.end());
+  for (const Reshaping& each : made.reshapings) unread_tables_.insert(each.table);
 }
 
 void TableCommands::see_sql(const StatementContext& context, const Analysis& sql) {
@@ -61,9 +77,9 @@ void TableCommands::see_sql(const StatementContext& context, const Analysis& sql
     for (const Reference& reference : command.references) note_parts(reference.oid, context.scratch);
     if (command.layout == nullptr) {
       Node* tree = command.tree;
-      has_unread_commands_ = has_unread_commands_ || IsA(tree, DoStmt) || IsA(tree, RenameStmt) ||
-                             IsA(tree, AlterObjectSchemaStmt) || IsA(tree, CreateFunctionStmt) ||
-                             IsA(tree, CreateForeignTableStmt);
+      if (IsA(tree, DoStmt) || IsA(tree, RenameStmt) || IsA(tree, AlterObjectSchemaStmt) ||
+          IsA(tree, CreateFunctionStmt) || IsA(tree, CreateForeignTableStmt))
+        note_unread(from_server(command.text));
       continue;
     }
     note_parts(command.layout->table, context.scratch);
@@ -90,7 +106,7 @@ void TableCommands::see_exit(const ScratchTables& scratch) {
 /// The columns that a stored table may gain are left to gained_columns.cpp, as in any statement.
 void TableCommands::note_creation(const Command& command, Table& table) const {
   const CreatedTable& created = *command.created;
-  table.is_created = true;
+  if (created.is_temporary || !created.has_schema) table.is_temporary.insert(created.is_temporary);
   table.may_be_found = table.may_be_found || created.if_not_exists;
   bool is_known = created.is_temporary || !created.has_schema;
   const bool takes_all = takes_all_columns(command);
@@ -100,9 +116,9 @@ void TableCommands::note_creation(const Command& command, Table& table) const {
     // Computed SQL passes if it can reach only tables that the rename leaves alone.
     const bool is_left_alone =
         !rename_.renames().changes(*stored) && !rename_.renames().has_renamed_column(*stored);
-    if (reshaped_.reordered.contains(stored->name) ||
-        (takes_all && is_left_alone && reshaped_.widened.contains("")))
-      is_known = false;
+    const bool is_reordered = reshaped_.reordered.contains(stored->name);
+    if (takes_all && (is_reordered || (is_left_alone && reshaped_.widened.contains("")))) is_known = false;
+    if (is_reordered) table.has_sure_types = false;
     if (takes_all && reshaped_.may_change(stored->name)) table.has_sure_order = false;
   }
   if (is_known) return;
@@ -123,9 +139,16 @@ void TableCommands::note_parts(Oid oid, const ScratchTables& scratch) {
   }
 }
 
-std::size_t TableCommands::count_for(const std::string& name) {
-  return std::ranges::count_if(tables_[name].passes,
-                               [&](const auto& command) { return command.second.size() == passes_; });
+const TableCommands::Table& TableCommands::on(const std::string& name) const {
+  static const Table untouched;
+  const auto found = tables_.find(name);
+  return found != tables_.end() ? found->second : untouched;
+}
+
+bool TableCommands::has_read_all(const std::string& name, std::size_t commands) const {
+  const auto is_read = [&](const auto& command) { return command.second.size() == passes_; };
+  return !unread_tables_.contains(name) &&
+         std::cmp_greater_equal(std::ranges::count_if(on(name).passes, is_read), commands);
 }
 
 }  // namespace naming::pg

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/schema/name_changes.hpp"
-#include "pg/proof/checker/observer.hpp"
+#include "pg/proof/checker/checker.hpp"
 #include "pg/proof/run_time/reshaped_tables.hpp"
 
 namespace naming::pg {
@@ -51,9 +51,10 @@ class TableCommands : public Observer {
   struct Table {
     CommonLayout at_any_time;
     CommonLayout on_exit;
-    bool has_sure_order = true;  ///< False if it takes all the columns of a stored table that may change.
-    bool is_created = false;
-    bool may_be_found = false;  ///< By IF NOT EXISTS.
+    bool has_sure_order = true;   ///< False if it takes all the columns of a stored table that may change.
+    bool has_sure_types = true;   ///< False if it is made from a stored table whose columns may be retyped.
+    std::set<bool> is_temporary;  ///< For each command that creates it where its bare name can find it.
+    bool may_be_found = false;    ///< By IF NOT EXISTS.
     std::map<std::string, Key> keys;
     std::set<std::string> sequences;
     /// The passes in which each command was read, by its statement and offset.
@@ -68,22 +69,28 @@ class TableCommands : public Observer {
   void see_sql(const StatementContext& context, const Analysis& sql) override;
   void see_executed(const StatementContext& context, const Analysis* sql) override;
   void see_exit(const ScratchTables& scratch) override;
-  void see_failure() { has_unread_commands_ = true; }
+  /// Call this with the result of the reading.
+  void see_failures(const BodyDigest& digest);
 
-  const Table& on(const std::string& name) { return tables_[name]; }
-  /// How many commands were seen to create or change the table for every trigger table and sample type.
-  std::size_t count_for(const std::string& name);
+  const Table& on(const std::string& name) const;
+  /// Whether all the `commands` that create or change the table were read, for every trigger table and sample
+  /// type.
+  bool has_read_all(const std::string& name, std::size_t commands) const;
+  bool is_whole() const { return is_whole_; }
   /// Whether the body may create or change a table in a way that was not seen.
   bool has_unread_commands() const { return has_unread_commands_; }
 
  private:
   void note_creation(const Command& command, Table& table) const;
+  void note_unread(const std::string& text);
   void note_parts(Oid oid, const ScratchTables& scratch);
 
   const RenameContext& rename_;
   const ReshapedTables& reshaped_;
   std::size_t passes_ = 0;
+  bool is_whole_ = false;
   bool has_unread_commands_ = false;
+  std::set<std::string> unread_tables_;  ///< Those that such commands spell out.
   std::map<std::string, Table> tables_;
 };
 

@@ -14,34 +14,38 @@ std::vector<Token> tokens_of(const Routine& routine) {
   return lex_sql_and_strings(routine.body);
 }
 
+/// The words of a body that bear on when its commands take effect.
+struct Conduct {
+  bool commits = false;  ///< What it has done may outlast its failure.
+  bool rolls_back = false;
+  bool calls = false;  ///< It has a CALL, in which the transaction may end.
+  bool prepares = false;
+  bool executes = false;
+};
+
 class UserSearch {
  public:
-  UserSearch(std::vector<Routine>& routines, const RenameContext& rename)
-      : routines_(routines), rename_(rename) {}
+  UserSearch(std::vector<Routine>& routines, const RenameContext& rename, const SearchPaths& paths)
+      : routines_(routines), rename_(rename), paths_(paths) {}
 
   std::map<std::string, TableUsers> run(const ReshapedTables& reshaped,
                                         const std::function<bool(const Routine&)>& is_supplied) {
     find_shapers(is_supplied);
     if (tables_.empty()) return {};
+    for (Routine& routine : routines_) read_words(routine);
     find_taken_names();
-    for (Routine& routine : routines_) {
-      for (const Token& token : tokens_of(routine)) {
-        if (const auto table = tables_.find(token.value); table != tables_.end())
-          table->second.all.insert(&routine);
-        if (token.is_word("commit") || token.is_word("rollback") || token.is_word("call"))
-          committing_.insert(&routine);
-      }
-    }
     for (auto& [name, table] : tables_) {
       check_interrupt();
       if (reshaped.heirs.contains(name)) {
         // It changes with its parent, under whichever name that is altered.
         table.is_known = false;
-        table.calling_a_shaper = table.all;
-      } else if (commands_[name] > 1) {
-        follow_calls(table);
+        table.changed_unseen = table.all;
+      } else if (commands_[name] > 1 || hidden_.contains(name)) {
+        follow_calls(name, table);
       } else {
+        // A single command leaves the table with the same columns for all who meet it.
         table.seen_midway = table.all;
+        table.is_private = table.all.size() == 1;
       }
     }
     return std::move(tables_);
@@ -73,6 +77,29 @@ class UserSearch {
     std::erase_if(tables_, [&](const auto& table) { return !created.contains(table.first); });
   }
 
+  void read_words(Routine& routine) {
+    Conduct& conduct = conduct_[&routine];
+    for (const Token& token : tokens_of(routine)) {
+      if (const auto table = tables_.find(token.value); table != tables_.end())
+        table->second.all.insert(&routine);
+      discards_ = discards_ || token.is_word("discard");
+      conduct.prepares = conduct.prepares || token.is_word("prepare");
+      if (token.depth > 0) continue;
+      conduct.commits = conduct.commits || token.is_word("commit");
+      conduct.rolls_back = conduct.rolls_back || token.is_word("rollback");
+      conduct.calls = conduct.calls || token.is_word("call");
+      conduct.executes = conduct.executes || token.is_word("execute");
+    }
+  }
+
+  bool is_in_sight(const std::string& schema, const TableUsers& table) const {
+    return schema.starts_with("pg_") || std::ranges::any_of(table.all, [&](const Routine* routine) {
+             return std::ranges::any_of(paths_.candidates(*routine), [&](const SearchPath& path) {
+               return std::ranges::count(path, schema) > 0;
+             });
+           });
+  }
+
   void find_taken_names() {
     std::vector<std::string> names;
     for (auto& [name, table] : tables_) {
@@ -80,51 +107,92 @@ class UserSearch {
       if (rename_.names().is_new(name, Referent::relation) || rename_.names().is_new(name, Referent::type))
         table.is_known = false;
     }
-    for (const Row& row :
-         query("SELECT relname FROM pg_class WHERE relname = ANY ($1::name[]) "
-               "AND (relpersistence <> 't' OR relnamespace = pg_my_temp_schema()) "
-               "UNION SELECT typname FROM pg_type WHERE typname = ANY ($1::name[]) AND typrelid = 0",
-               {names}))
-      tables_[row.text(0)].is_known = false;
+    for (const Row& row : query(R"(
+        SELECT name, nspname FROM pg_namespace n JOIN (
+          SELECT relname, relnamespace FROM pg_class WHERE relpersistence <> 't' OR relnamespace = pg_my_temp_schema()
+          UNION ALL SELECT typname, typnamespace FROM pg_type WHERE typrelid = 0) AS taken (name, schema) ON schema = n.oid
+         WHERE name = ANY ($1::name[]))",
+                                {names})) {
+      TableUsers& table = tables_[row.text(0)];
+      // Its schema's new name may be on a path.
+      if (!is_in_sight(row.text(1), table) && !is_in_sight(rename_.schema_name(row.text(1)), table)) continue;
+      table.is_known = false;
+      hidden_.insert(row.text(0));
+    }
   }
 
-  void follow_calls(TableUsers& table) {
-    if (!callers_) {
-      const Namesakes namesakes(rename_.snapshot(), rename_.renames());
-      callers_.emplace(rename_.snapshot());
-      for (const Routine& routine : routines_)
-        callers_->add_body(*routine.object, targets_spelt_in(tokens_of(routine), namesakes));
+  void find_calls() {
+    const Namesakes namesakes(rename_.snapshot(), rename_.renames());
+    Callers& callers = callers_.emplace(rename_.snapshot());
+    std::vector<const Object*> rolling_back;
+    for (const Routine& routine : routines_) {
+      callers.add_body(*routine.object, targets_spelt_in(tokens_of(routine), namesakes));
+      if (conduct_[&routine].rolls_back) rolling_back.push_back(routine.object);
     }
+    calling_a_rollback_ = callers.routines_reaching(rolling_back);
+    for (const Row& row : query("SELECT DISTINCT refobjid FROM pg_depend WHERE refclassid = "
+                                "'pg_proc'::regclass AND refobjid >= 16384"))
+      called_by_objects_.insert(row.oid(0));
+  }
+
+  /// A call can also be computed, or come from an object such as an operator or an event trigger. A routine
+  /// that does not create the table can only work on another's, so it is taken to be called in those ways.
+  void follow_calls(const std::string& name, TableUsers& table) {
+    if (!callers_) find_calls();
     std::vector<const Object*> shapers;
     std::vector<const Object*> all;
+    bool has_alterer = false;
+    bool has_guest = false;
+    bool has_guest_of_object = false;
     for (Routine* routine : table.all) {
       all.push_back(routine->object);
       if (table.shapers.contains(routine)) shapers.push_back(routine->object);
+      if (names_made_by(*routine).objects.contains(name)) continue;
+      has_guest = true;
+      has_alterer = has_alterer || table.shapers.contains(routine);
+      has_guest_of_object =
+          has_guest_of_object || routine->is_trigger || called_by_objects_.contains(routine->object->oid);
     }
     const std::set<Oid> calling_a_shaper = callers_->routines_reaching(shapers);
     const std::set<Oid> calling_any = callers_->routines_reaching(all);
     for (Routine* routine : table.all) {
       const Oid oid = routine->object->oid;
-      if (calling_a_shaper.contains(oid)) table.calling_a_shaper.insert(routine);
-      if (calling_any.contains(oid) || committing_.contains(routine)) table.seen_midway.insert(routine);
+      const Conduct& conduct = conduct_[routine];
+      // A prepared statement is analysed when it is executed. Before PostgreSQL 18, all of a SQL routine is
+      // analysed before any of it runs.
+      const bool is_read_at_another_time = conduct.prepares || routine->language == Language::sql;
+      // Once the table is gone, its name finds the one that it hid.
+      const bool may_uncover = hidden_.contains(name) &&
+                               (discards_ || conduct.commits || conduct.calls || calling_any.contains(oid));
+      if (has_alterer || calling_a_shaper.contains(oid) ||
+          (conduct.calls && calling_a_rollback_.contains(oid)) || is_read_at_another_time || may_uncover)
+        table.changed_unseen.insert(routine);
+      if (calling_any.contains(oid) || has_guest_of_object || (has_guest && conduct.executes) ||
+          conduct.commits || conduct.rolls_back || conduct.calls || conduct.prepares)
+        table.seen_midway.insert(routine);
     }
   }
 
   std::vector<Routine>& routines_;
   const RenameContext& rename_;
+  const SearchPaths& paths_;
   std::map<std::string, TableUsers> tables_;
   std::map<std::string, std::size_t> commands_;  ///< Of all routines. One that is executed may count twice.
-  std::set<const Routine*> committing_;          ///< What these have done may outlast their failure.
+  std::set<std::string> hidden_;                 ///< The names that find a stored table or type now.
+  std::map<const Routine*, Conduct> conduct_;
+  bool discards_ = false;
   std::optional<Callers> callers_;
+  std::set<Oid> calling_a_rollback_;
+  std::set<Oid> called_by_objects_;
 };
 
 }  // namespace
 
 std::map<std::string, TableUsers> find_table_users(std::vector<Routine>& routines,
-                                                   const RenameContext& rename,
+                                                   const RenameContext& rename, const SearchPaths& paths,
                                                    const ReshapedTables& reshaped,
                                                    const std::function<bool(const Routine&)>& is_supplied) {
-  return UserSearch(routines, rename).run(reshaped, is_supplied);
+  return UserSearch(routines, rename, paths).run(reshaped, is_supplied);
 }
 
 }  // namespace naming::pg

@@ -266,3 +266,34 @@ def test_rows_as_data_in_stored_trees(shop):
     keys = shop.value("SELECT json_agg::text FROM own_keys")
     shop.run("SELECT naming.apply(accept => '{row_as_data}')")
     assert shop.value("SELECT json_agg::text FROM own_keys") == keys
+
+
+LOST_COLUMN = '''PERFORM (SELECT "UserId" FROM stage) FROM "Orders"'''
+
+
+@pytest.mark.parametrize("code, cause", [
+    (f'''CREATE TEMP TABLE stage (k int); COMMIT; ALTER TABLE stage ADD "UserId" int; CALL give_up();
+         {LOST_COLUMN}''', 'may lack the column "UserId"'),
+    ('''CREATE TEMP TABLE notes (k int) ON COMMIT DROP; COMMIT;
+        PERFORM (SELECT "UserId" FROM notes) FROM "Orders"''', 'is proven without the column "user_id"')],
+    ids=["rollback in a callee", "commit that drops a table"])
+def test_the_end_of_a_transaction_can_change_a_table(shop, code, cause):
+    shop.run(f'''CREATE PROCEDURE give_up() LANGUAGE plpgsql AS $$BEGIN ROLLBACK; END$$;
+                 CREATE PROCEDURE load() LANGUAGE plpgsql AS $$BEGIN {code}; END$$''')
+    with pytest.raises(psycopg2.Error) as refused:
+        apply(shop)
+    assert cause in refused.value.diag.message_detail
+
+
+@pytest.mark.parametrize("code, cause", [
+    ('''CREATE TEMP TABLE stage AS SELECT "State" FROM "Orders"; ALTER TABLE stage ALTER "State" TYPE text''',
+     "has a command that may convert"),
+    ('''EXECUTE 'EXECUTE show((SELECT max("State") FROM "Orders"))' ''', "has a command that may convert"),
+    ("CREATE TRIGGER seen BEFORE INSERT ON notes FOR EACH ROW EXECUTE FUNCTION skip()",
+     "the trigger's function is not proven for that table")], ids=["new type", "argument", "trigger"])
+def test_a_command_can_let_a_label_out(shop, code, cause):
+    shop.run(f'''CREATE FUNCTION skip() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN RETURN NULL; END$$;
+                 CREATE PROCEDURE load() LANGUAGE plpgsql AS $$BEGIN {code}; END$$''')
+    with pytest.raises(psycopg2.Error) as refused:
+        shop.run("SELECT naming.rename(%s, 'Settled')", '"OrderState"."Paid"')
+    assert cause in refused.value.diag.message_detail

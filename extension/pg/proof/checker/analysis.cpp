@@ -5,6 +5,7 @@
 #include "pg/proof/checker/lookups.hpp"
 #include "pg/proof/checker/optional_columns.hpp"
 #include "pg/proof/checker/row_keys.hpp"
+#include "pg/proof/checker/used_columns.hpp"
 #include "pg/server/text.hpp"
 
 extern "C" {
@@ -190,7 +191,10 @@ Analysis analyse(const std::string& text, RawParseMode mode, const std::vector<O
                  const UseOfParameter& use_of) {
   Analysis analysis{.text = text, .server_text = to_server(text)};
   if (use_of != nullptr) analysis.names.origin_of_field = [use_of](int id) { return use_of(id).origin(); };
+  UsedColumns used(analysis, scratch);
   for (RawStmt* raw : elements<RawStmt>(guard([&] { return raw_parser(analysis.server_text, mode); }))) {
+    scratch.meet_unseen_changes();
+    used.start_statement();
     analysis.names.aliases.merge(aliases_in(raw->stmt));
     // The analyser overwrites parts of a utility statement, and a command is compared as it was written.
     const bool is_query = is_raw_query(raw->stmt) || mode != RAW_PARSE_DEFAULT;
@@ -212,6 +216,7 @@ Analysis analyse(const std::string& text, RawParseMode mode, const std::vector<O
     } else {
       add_utility(written, *query, scratch, analysis);
     }
+    used.end_statement();
   }
   if (analysis.result != nullptr) add_result_conversions(*analysis.result, result_types);
   analysis.find_nodes();

@@ -65,7 +65,7 @@ class BodyPass {
         texts_(body),
         text_uses_(body.statements().size()),
         scratch_(scratch),
-        tables_(body.statements(), scratch, subject.changed_unseen),
+        tables_(body.statements(), scratch),
         observers_(observers),
         sample_type_(sample_type),
         enums_(subject.relabelled_enums),
@@ -285,14 +285,14 @@ class BodyPass {
     std::vector<Analysis> analyses;
     std::string meaning;
     const Layouts before = scratch_.layouts();
-    std::vector<Layouts> after;  // Only one of the texts runs.
+    std::vector<ScratchTables> after;  // Only one of the texts runs.
     const auto analyse_all = [&] {
       for (ExecutedSql& text : *texts) {
         check_interrupt();
         const bool is_analysed = text.kind == ExecutedSql::Kind::analysed;
         scratch_.arrange(before);
         analyses.push_back(is_analysed ? analyse_executed(context, text.text) : Analysis{.server_text = ""});
-        after.push_back(scratch_.layouts());
+        after.push_back(scratch_);
         meaning += "\ntext" + text.meaning;
         if (is_analysed) meaning += place_values(text, analyses.back(), subject_.relabelled_enums.empty());
       }
@@ -310,8 +310,8 @@ class BodyPass {
       const Analysis& sql = analyses[i];
       inner.executed = &(*texts)[i];
       if (!inner.executed->runs()) continue;
-      scratch_.arrange(after[i]);
-      merge_layouts(after_any, after[i]);
+      scratch_.arrange_as(after[i]);
+      merge_layouts(after_any, after[i].layouts());
       show(sql, [&](Observer& observer, const Analysis& copy) { observer.see_executed(inner, &copy); });
       const Shape shape = sql.result != nullptr ? shape_of_result(sql.result, sql.names) : Shape{};
       if (std::ranges::count(shapes, shape) == 0) shapes.push_back(shape);
@@ -396,7 +396,7 @@ void merge(std::vector<StatementDigest>& digests, const std::vector<StatementDig
 }
 
 void read_preamble(const Subject& subject, ScratchTables& scratch) {
-  std::size_t place = SIZE_MAX;  // No statement of the body has such an index.
+  std::size_t place = ScratchTables::outside_the_body;
   for (const std::string& text : subject.preamble) {
     scratch.start_statement(--place);
     // One that fails makes no table, so the statements that need the table fail too.
@@ -441,6 +441,7 @@ void read_passes(const Subject& subject, const std::vector<Observer*>& observers
   ScratchTables scratch(subject.kept_columns);
   for (const auto& table : subject.shared_tables) scratch.expect(*table);
   for (const std::string& name : subject.unknown_tables) scratch.expect_anything(name);
+  for (const std::string& name : subject.changed_unseen) scratch.expect_unseen_changes(name);
   read_preamble(subject, scratch);
   bool is_first = true;
   for (const Oid sample_type : sample_types_for(subject.routine)) {

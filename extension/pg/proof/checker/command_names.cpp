@@ -294,7 +294,7 @@ Query* CommandNames::read_query(Node*& query, const List* parameter_types) {
 void CommandNames::read_argument(Node*& expression) {
   List* nodes = NIL;
   guard([&] { collect_raw_nodes(expression, &nodes); });
-  read_expression(InvalidOid, expression);
+  read_expression(InvalidOid, expression, TEXTOID);
   for (Node* node : elements<Node>(nodes)) {
     if (const auto* constant = NAMING_NODE_AS(A_Const, node))
       command_.resolved_offsets.erase(constant->location);

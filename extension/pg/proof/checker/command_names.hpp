@@ -39,7 +39,8 @@ class CommandNames {
   void read_expression(Oid table, Node*& expression, Oid type = InvalidOid,
                        const std::vector<const char*>& aliases = {});
 
-  /// Likewise for an argument of a prepared statement. Its type is not known, so its strings may be names.
+  /// Likewise for an argument of a prepared statement. The parameter's type is not known, so a string may be
+  /// a name, and a regclass may become one.
   void read_argument(Node*& expression);
   /// Reads the name of a relation that the command creates, perhaps from `query`. Returns the relation that
   /// stands for it.

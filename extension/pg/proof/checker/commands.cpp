@@ -6,6 +6,7 @@
 // it names an object that changes, so pg/proof/run_time refuses the routine in that case.
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/utf8.hpp"
 #include "pg/proof/checker/table_clauses.hpp"
@@ -159,6 +160,14 @@ class CommandReader : TableClauses {
   /// The columns of a query's result, of which the first get `names`.
   Shape shape_with_names(Query* query, const List* names) {
     Shape shape = shape_of_result(query, analysis_.names);
+    const bool names_only_some = names != NIL && std::cmp_less(list_length(names), shape.fields.size());
+    for (const Oid table :
+         tables_seen_in(nodes_in(names_only_some ? reinterpret_cast<Node*>(query) : nullptr))) {
+      if (scratch_.contains(table) && !scratch_.layout_of(table)->is_settled())
+        throw Error(sqlstate::feature_not_supported, "it names only some columns, and those of \"" +
+                                                         scratch_.name_of(table) +
+                                                         "\" can be at other positions");
+    }
     for (int i = 0; i < std::min(list_length(names), static_cast<int>(shape.fields.size())); ++i) {
       shape.fields[i].name = from_server(strVal(list_nth(names, i)));
       shape.fields[i].origin = {};

@@ -107,8 +107,10 @@ Query* transform_for_every_layout(Node* raw, const ScratchTables& scratch, Analy
       check_interrupt();
       const LaidColumn& column = layout->columns[i];
       if (column.is_optional && !column.field.name.empty() && !optional.is_harmless(*layout, i)) {
-        doubt(fmt::format("\"{}\" may lack the column \"{}\", and that name would then mean something else",
-                          name, column.field.name));
+        doubt(
+            fmt::format("\"{}\" may lack the column \"{}\", and unless it is qualified, that name would then "
+                        "mean something else",
+                        name, column.field.name));
       }
     }
   }

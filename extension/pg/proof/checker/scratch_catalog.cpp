@@ -115,22 +115,25 @@ void rename_temporary(Oid relation, const std::string& name) {
   });
 }
 
-void write_columns(Oid table, std::span<const RowField> present, std::span<const RowField> wanted) {
+bool write_columns(Oid table, std::span<const RowField> present, std::span<const RowField> wanted) {
   if (wanted.size() > MaxHeapAttributeNumber)
     throw Error(sqlstate::feature_not_supported, "its commands give a table too many columns to follow");
   const auto stays = [&](std::size_t i) {
     return i < present.size() && i < wanted.size() && is_stored_alike(present[i], wanted[i]);
   };
   // A name may move to another position, and no two rows can have it.
+  bool has_changed = false;
   for (std::size_t i = 0; i < present.size(); ++i) {
-    if (!stays(i) && !present[i].name.empty())
-      guard([&] { store_column(table, static_cast<AttrNumber>(i + 1), nullptr, present[i]); });
+    if (stays(i)) continue;
+    has_changed = true;
+    guard([&] { store_column(table, static_cast<AttrNumber>(i + 1), nullptr, present[i]); });
   }
   for (std::size_t i = 0; i < wanted.size(); ++i) {
     if (stays(i)) continue;
     const char* name = wanted[i].name.empty() ? nullptr : to_server(wanted[i].name);
     guard([&] { store_column(table, static_cast<AttrNumber>(i + 1), name, wanted[i]); });
   }
+  return has_changed;
 }
 
 Oid store_key(Oid table, const std::string& name, bool is_primary, const std::vector<int>& columns) {

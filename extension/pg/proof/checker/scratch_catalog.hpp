@@ -21,7 +21,8 @@ std::vector<Oid> define_scratch_table(const std::string& name, const std::vector
 void rename_temporary(Oid relation, const std::string& name = {});
 
 /// Gives a table whose columns are `present` the `wanted` ones. A field without a name is a dropped column.
-void write_columns(Oid table, std::span<const RowField> present, std::span<const RowField> wanted);
+/// Returns whether it has changed a column that the table had.
+bool write_columns(Oid table, std::span<const RowField> present, std::span<const RowField> wanted);
 
 /// Adds a primary key or a unique constraint, and returns its OID.
 Oid store_key(Oid table, const std::string& name, bool is_primary, const std::vector<int>& columns);

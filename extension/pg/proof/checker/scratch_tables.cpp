@@ -1,7 +1,6 @@
 #include "pg/proof/checker/scratch_tables.hpp"
 
 #include <algorithm>
-#include <cstdint>
 
 #include "pg/proof/checker/scratch_catalog.hpp"
 #include "pg/server/text.hpp"
@@ -12,12 +11,6 @@ extern "C" {
 }
 
 namespace naming::pg {
-namespace {
-
-/// In place of a statement, for what no statement of the body defines.
-constexpr std::size_t outside_the_body = SIZE_MAX;
-
-}  // namespace
 
 std::vector<RowField> fields_of_sequence() {
   return {{"last_value", INT8OID}, {"log_cnt", INT8OID}, {"is_called", BOOLOID}};
@@ -56,9 +49,31 @@ void ScratchTables::arrange(const std::string& name, const std::shared_ptr<const
     if (contains(named) || (OidIsValid(named) && OidIsValid(table))) rename_temporary(named);
     if (OidIsValid(table)) rename_temporary(table, name);
   }
-  if (!OidIsValid(table)) return;
-  write_columns(table, fields_of(table), layout->fields());
-  edit(table).layout = layout;
+  if (OidIsValid(table)) write(layout);
+}
+
+void ScratchTables::write(const std::shared_ptr<const Layout>& layout) {
+  if (layout_of(layout->table) == layout) return;
+  Table& table = edit(layout->table);
+  if (write_columns(layout->table, table.layout->fields(), layout->fields())) table.revision = ++revision_;
+  table.layout = layout;
+}
+
+void ScratchTables::arrange_as(const ScratchTables& earlier) {
+  arrange(earlier.layouts_);
+  for (const auto& [oid, table] : earlier.tables_) write(table->layout);
+}
+
+void ScratchTables::expect_unseen_changes(const std::string& name) {
+  if (expected_.contains(name)) changed_unseen_.push_back(name);
+}
+
+void ScratchTables::meet_unseen_changes() {
+  for (const std::string& name : changed_unseen_) {
+    Layouts merged{{name, layouts_.at(name)}};
+    merge_layouts(merged, {{name, expected_.at(name)}});
+    arrange(merged);
+  }
 }
 
 void ScratchTables::arrange(const Layouts& layouts) {
@@ -179,7 +194,7 @@ void ScratchTables::add_sequence(Oid table, const std::string& name) {
   if (OidIsValid(guard([&] { return RelnameGetRelid(server_name); }))) return;
   Layout layout;
   for (const RowField& field : fields_of_sequence()) layout.columns.push_back({field});
-  layout.table = define(name, name, {outside_the_body, 1}, layout);
+  layout.table = define(name, name, {outside_the_body, 0}, layout);
   change(std::move(layout));
 }
 

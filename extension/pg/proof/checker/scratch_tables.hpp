@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
@@ -59,15 +60,26 @@ class ScratchTables {
   void expect(const SharedTable& table);
   void expect_anything(const std::string& name);
   const Layouts& expected() const { return expected_; }
+  /// Says that the table may become what is expected of its name whenever `meet_unseen_changes` is called.
+  void expect_unseen_changes(const std::string& name);
+  void meet_unseen_changes();
 
+  /// In place of a statement's index, for what no statement of the body defines. Those below it are free too.
+  static constexpr std::size_t outside_the_body = SIZE_MAX;
   /// The commands that follow are those of this statement.
   void start_statement(std::size_t index) { next_definition_ = {index, 0}; }
   const Layouts& layouts() const { return layouts_; }
   /// Makes the tables have these layouts. A name that is not among them stays as it is.
   void arrange(const Layouts& layouts);
+  /// Makes all the tables of an earlier copy, also those that are set aside, what they were then.
+  void arrange_as(const ScratchTables& earlier);
+  /// Goes up whenever a column is dropped, renamed or retyped. The second is its value when that last
+  /// happened to a table.
+  int revision() const { return revision_; }
+  int revision_of(Oid table) const { return contains(table) ? tables_.at(table)->revision : 0; }
 
   Oid create(const TableCreation& creation);
-  /// These five do nothing for any other table.
+  /// The functions from here on take any table, and do nothing unless it is one of these.
   void drop(Oid table);
   void add_column(Oid table, RowField field, bool if_not_exists);
   /// With `cascades`, generated columns may go too.
@@ -75,7 +87,7 @@ class ScratchTables {
   void rename_column(Oid table, const std::string& name, const std::string& new_name);
   /// Gives the column of that name the field's type.
   void retype_column(Oid table, const RowField& field);
-  /// Does nothing for any other table, or if it has a key of that name.
+  /// Does nothing if it has a key of that name.
   void add_key(Oid table, TableKey key);
   /// Notes the sequence of one of the table's columns, and stands in for it unless its name finds a relation.
   void add_sequence(Oid table, const std::string& name);
@@ -84,11 +96,10 @@ class ScratchTables {
 
   bool contains(Oid table) const { return tables_.contains(table); }
   const std::string& name_of(Oid table) const { return tables_.at(table)->real_name; }
-  /// Null for any other table.
+  /// Null unless it is one of these.
   std::shared_ptr<const Layout> layout_of(Oid table) const {
     return contains(table) ? tables_.at(table)->layout : nullptr;
   }
-  /// None for any other table.
   std::vector<RowField> fields_of(Oid table) const {
     return contains(table) ? layout_of(table)->fields() : std::vector<RowField>{};
   }
@@ -107,10 +118,12 @@ class ScratchTables {
     std::shared_ptr<const Layout> layout;  ///< The one that its rows in the catalog have.
     std::vector<TableKey> keys;
     std::set<std::string> sequences;
+    int revision = 0;
   };
 
   Oid define(const std::string& name, const std::string& real_name, Definition place, const Layout& layout);
   void arrange(const std::string& name, const std::shared_ptr<const Layout>& layout);
+  void write(const std::shared_ptr<const Layout>& layout);
   void change(Layout layout);
   Table& edit(Oid table);
   LaidColumn new_column(RowField field);
@@ -120,7 +133,9 @@ class ScratchTables {
   std::vector<Oid> oids_;
   Layouts layouts_;
   Layouts expected_;
+  std::vector<std::string> changed_unseen_;
   Definition next_definition_;
+  int revision_ = 0;
 };
 
 }  // namespace naming::pg

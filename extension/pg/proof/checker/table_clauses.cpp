@@ -28,6 +28,15 @@ Oid type_of_column(Oid table, const char* name) {
   return name != nullptr ? guard([&] { return get_atttype(table, get_attnum(table, name)); }) : InvalidOid;
 }
 
+Node* column_called(char* name) {
+  return guard([&] {
+    ColumnRef* column = makeNode(ColumnRef);
+    column->fields = lappend(NIL, makeString(name));
+    column->location = -1;
+    return reinterpret_cast<Node*>(column);
+  });
+}
+
 }  // namespace
 
 void TableClauses::read_create_table(const CreateStmt& create) {
@@ -83,8 +92,9 @@ void TableClauses::read_alter_table(const AlterTableStmt& alter) {
   std::vector<AlterTableCmd*> rest = elements<AlterTableCmd>(alter.cmds);
   const auto take = [&](AlterTableType kind) {
     std::vector<AlterTableCmd*> taken;
-    std::erase_if(rest,
-                  [&](AlterTableCmd* part) { return part->subtype == kind && taken.emplace_back(part); });
+    const auto is_of_kind = [&](const AlterTableCmd* part) { return part->subtype == kind; };
+    std::ranges::copy_if(rest, std::back_inserter(taken), is_of_kind);
+    std::erase_if(rest, is_of_kind);
     return taken;
   };
   const std::vector<RowField> earlier = scratch_.fields_of(table);
@@ -94,8 +104,10 @@ void TableClauses::read_alter_table(const AlterTableStmt& alter) {
     ColumnDef* column = castNode(ColumnDef, part->def);
     retyped.push_back(read_type(column->typeName));
     retyped.back().name = from_server(part->name);
+    // Without USING, the column itself is converted.
+    Node* own_value = column->raw_default == nullptr ? column_called(part->name) : nullptr;
     read_column(table, part->name);
-    read_expression(table, column->raw_default, retyped.back().type);
+    read_expression(table, own_value != nullptr ? own_value : column->raw_default, retyped.back().type);
   }
   for (AlterTableCmd* part : take(AT_DropColumn)) {
     const std::string name = from_server(part->name);

@@ -4,14 +4,6 @@
 
 namespace naming::pg {
 
-TableFlow::TableFlow(const std::vector<BodyStatement>& statements, ScratchTables& scratch,
-                     const std::set<std::string>& changed_unseen)
-    : statements_(statements), scratch_(scratch), after_(statements.size()) {
-  for (const auto& expected : scratch.expected()) {
-    if (changed_unseen.contains(expected.first)) changed_unseen_.insert(expected);
-  }
-}
-
 Layouts TableFlow::reaching(std::size_t statement) const {
   Layouts layouts;
   const Layouts* last = nullptr;
@@ -20,8 +12,7 @@ Layouts TableFlow::reaching(std::size_t statement) const {
     if (after != nullptr && std::exchange(last, after) != after) merge_layouts(layouts, *after);
   }
   // A ROLLBACK goes back to a layout that the table had in this routine or before it.
-  const bool may_be_any = statement == 0 || statements_[statement].is_rollback;
-  merge_layouts(layouts, may_be_any ? scratch_.expected() : changed_unseen_);
+  if (statement == 0 || statements_[statement].is_rollback) merge_layouts(layouts, scratch_.expected());
   return layouts;
 }
 

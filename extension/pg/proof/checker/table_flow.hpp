@@ -3,8 +3,6 @@
 #include <cstddef>
 #include <map>
 #include <memory>
-#include <set>
-#include <string>
 #include <vector>
 
 #include "pg/proof/checker/outline.hpp"
@@ -16,9 +14,8 @@ namespace naming::pg {
 /// statement can meet. It may allow too many layouts, but never too few.
 class TableFlow {
  public:
-  /// At any statement, a table in `changed_unseen` may have become what `scratch` expects of its name.
-  TableFlow(const std::vector<BodyStatement>& statements, ScratchTables& scratch,
-            const std::set<std::string>& changed_unseen);
+  TableFlow(const std::vector<BodyStatement>& statements, ScratchTables& scratch)
+      : statements_(statements), scratch_(scratch), after_(statements.size()) {}
 
   /// Call these around the reading of each statement, in the order of the body. The second returns whether
   /// control can reach the statement.
@@ -33,7 +30,6 @@ class TableFlow {
 
   const std::vector<BodyStatement>& statements_;
   ScratchTables& scratch_;
-  Layouts changed_unseen_;
   std::vector<std::shared_ptr<const Layouts>> after_;  ///< By statement; null until it has been reached.
   std::shared_ptr<const Layouts> latest_;
   std::map<std::size_t, Layouts> at_loops_;  ///< What each loop was last entered with.

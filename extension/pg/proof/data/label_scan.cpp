@@ -158,6 +158,13 @@ void LabelScan::scan_command(int line, const Command& command, const Analysis& s
                                               &AlterTableCmd::subtype) > 0);
   std::vector<Oid> types;
   for (const RowField& field : command.copied) types.push_back(field.type);
+  for (const RowField& field : converts_rows ? command.earlier_fields : std::vector<RowField>{})
+    types.push_back(field.type);
+  for (Node* tree : IsA(command.tree, ExecuteStmt) ? sql.trees : std::vector<Node*>{}) {
+    for (const TargetEntry* argument :
+         IsA(tree, Query) ? result_columns(*castNode(Query, tree)) : std::vector<TargetEntry*>{})
+      types.push_back(type_of(reinterpret_cast<Node*>(argument->expr)));
+  }
   for (const Reference& reference : converts_rows ? command.references : std::vector<Reference>{})
     types.push_back(reference.oid_class == OidClass::relation
                         ? guard([&] { return get_rel_type_id(reference.oid); })

@@ -116,6 +116,16 @@ std::optional<Hazard> find_unmatched_tables(Oid one, Oid other, const ScratchTab
   return check != nullptr ? std::optional(hazard("check", check->name)) : std::nullopt;
 }
 
+/// A partition gets a copy of its parent's triggers.
+bool has_renamed_trigger(const Object& table, const HazardContext& context) {
+  check_recursion();
+  return std::ranges::count(context.namesakes.renamed_parts(table), Kind::trigger, &Object::kind) > 0 ||
+         std::ranges::any_of(context.rename.snapshot().inheritance, [&](const auto& link) {
+           const auto& [child, parent] = link;
+           return parent == &table && has_renamed_trigger(*child, context);
+         });
+}
+
 /// A trigger's function is proven only for the tables that call it now, and triggers fire in the order of
 /// their names.
 std::optional<Hazard> find_unproven_trigger(const CreateTrigStmt& trigger, const Command& command,
@@ -131,7 +141,7 @@ std::optional<Hazard> find_unproven_trigger(const CreateTrigStmt& trigger, const
            facts.type == (trigger.timing | trigger.events | (trigger.row ? TRIGGER_TYPE_ROW : 0));
   };
   if (table != nullptr && std::ranges::none_of(snapshot.triggers, is_made_again) &&
-      std::ranges::count(context.namesakes.renamed_parts(*table), Kind::trigger, &Object::kind) > 0) {
+      has_renamed_trigger(*table, context)) {
     return Hazard{
         fmt::format("puts a trigger on \"{}\", which may fire at another turn once the others are renamed",
                     name),
@@ -146,21 +156,13 @@ std::optional<Hazard> find_unproven_trigger(const CreateTrigStmt& trigger, const
       (function->oid < FirstNormalObjectId || std::ranges::any_of(snapshot.triggers, calls_it)))
     return std::nullopt;
 
-  const std::string remedy =
-      table != nullptr ? "create that trigger before the rename" : "make the table and its trigger permanent";
   for (const NamePair& column : columns_of(oid, scratch, context.rename)) {
     if (!context.rename.names().is_old(column.now, Referent::column) && !column.changes()) continue;
-    return Hazard{fmt::format("puts a trigger on \"{}\", and the trigger's function is not proven for that "
-                              "table's column \"{}\"",
-                              name, column.now),
-                  remedy};
+    return unproven_trigger(name, column.now, table != nullptr);
   }
-  if (table == nullptr || !context.rename.renames().changes(*table)) return std::nullopt;
-  return Hazard{
-      fmt::format(
-          "puts a trigger on \"{}\", and the trigger's function is not proven for that table's new name",
-          name),
-      remedy};
+  const Renames& renames = context.rename.renames();
+  if (renames.new_labels().empty() && (table == nullptr || !renames.changes(*table))) return std::nullopt;
+  return unproven_trigger(name, "", table != nullptr);
 }
 
 /// COPY writes the names of columns in a header, or checks them there. A query's are also in FORCE_QUOTE.
@@ -198,6 +200,13 @@ std::optional<Hazard> find_copied_names(const CopyStmt& copy, const Command& com
 }
 
 }  // namespace
+
+Hazard unproven_trigger(const std::string& table, const std::string& column, bool is_stored, int line) {
+  return {fmt::format("puts a trigger on \"{}\", and the trigger's function is not proven for that table{}",
+                      table, column.empty() ? "" : fmt::format("'s column \"{}\"", column)),
+          is_stored ? "create that trigger before the rename" : "make the table and its trigger permanent",
+          line};
+}
 
 std::vector<NamePair> columns_of(const std::vector<RowField>& fields, const ScratchTables& scratch,
                                  const RenameContext& rename) {

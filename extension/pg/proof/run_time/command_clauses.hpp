@@ -32,4 +32,7 @@ Oid relation_at(const RangeVar* name, const Command& command);
 std::optional<Hazard> find_name_dependent_clause(const Command& command, const ScratchTables& scratch,
                                                  const HazardContext& context);
 
+/// For a CREATE TRIGGER. `column` is the one at stake, if any is.
+Hazard unproven_trigger(const std::string& table, const std::string& column, bool is_stored, int line = 0);
+
 }  // namespace naming::pg

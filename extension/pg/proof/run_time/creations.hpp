@@ -82,7 +82,8 @@ struct GainedColumn {
   int line = 0;
   std::string table;
   NamePair column;
-  bool is_of_namesake = false;  ///< It is only that of another table of that name.
+  bool is_of_namesake = false;   ///< It is only that of another table of that name.
+  bool is_on_own_table = false;  ///< The routine has just created the table, so its layouts have the column.
 
   bool operator==(const GainedColumn&) const = default;
 };
@@ -100,6 +101,7 @@ struct Creations {
   std::vector<TableLink> links;  ///< From each table to those that it makes from that one, or its heirs.
   std::vector<ReadingQuery> queries;
   std::vector<MissedColumn> missed_columns;
+  std::vector<TextAtLine> triggered_tables;  ///< The names of those, not stored, on which it puts a trigger.
 };
 
 /// One routine, as the comparison needs it.

@@ -62,7 +62,7 @@ class GainSearch {
         const bool is_stored =
             std::ranges::any_of(context_.namesakes.now(gained.table), &Object::has_columns);
         const Gain gain{gained.column, i, gained.line, gained.is_of_namesake,
-                        is_stored && !gained.is_of_namesake};
+                        !gained.is_of_namesake && (is_stored || !gained.is_on_own_table)};
         direct.emplace(gained.table, gain);
         add(gained.table, gain);
       }
@@ -85,6 +85,10 @@ class GainSearch {
         std::optional<Hazard> hazard = find_capture(query);
         if (hazard && lines.insert(query.line).second) hazards_[i].push_back(std::move(*hazard));
       }
+      for (const TextAtLine& table : routines_[i].creations->triggered_tables) {
+        std::optional<Hazard> hazard = find_unproven_field(table);
+        if (hazard && lines.insert(table.line).second) hazards_[i].push_back(std::move(*hazard));
+      }
       for (const MissedColumn& missed : routines_[i].creations->missed_columns) {
         std::optional<Hazard> hazard = find_changed_target(missed);
         if (hazard && lines.insert(missed.line).second) hazards_[i].push_back(std::move(*hazard));
@@ -98,14 +102,15 @@ class GainSearch {
     std::size_t routine = 0;
     int line = 0;
     bool is_of_namesake = false;
-    bool is_of_stored_table = false;  ///< Then no layout has it.
+    /// It is given to a stored table, or by a routine that may be called in a way that is not seen.
+    bool may_escape_layouts = false;
   };
 
   bool add(const std::string& table, const Gain& gain) {
     std::vector<Gain>& gains = gains_[table];
     const auto is_alike = [&](const Gain& other) {
       return other.column == gain.column && other.is_of_namesake == gain.is_of_namesake &&
-             other.is_of_stored_table == gain.is_of_stored_table;
+             other.may_escape_layouts == gain.may_escape_layouts;
     };
     if (std::ranges::any_of(gains, is_alike)) return false;
     gains.push_back(gain);
@@ -156,7 +161,18 @@ class GainSearch {
 
   /// Whether the table may have the column although the proof does not know.
   static bool can_gain(const ReadTable& table, const Gain& gain) {
-    return table.stored != nullptr ? !gain.is_of_namesake : gain.is_of_stored_table || !table.is_complete;
+    return table.stored != nullptr ? !gain.is_of_namesake : gain.may_escape_layouts || !table.is_complete;
+  }
+
+  /// A trigger's function is rewritten for the tables that call it now.
+  std::optional<Hazard> find_unproven_field(const TextAtLine& table) const {
+    const auto found = gains_.find(table.text);
+    if (found == gains_.end()) return std::nullopt;
+    for (const Gain& gain : found->second) {
+      if (names_.is_old(gain.column.now, Referent::column))
+        return unproven_trigger(table.text, gain.column.now, false, table.line);
+    }
+    return std::nullopt;
   }
 
   /// The name keeps its spelling, so it must not be that of a column which changes.
@@ -189,9 +205,13 @@ class GainSearch {
       if (found == gains_.end()) continue;
       const std::vector<NamePair> columns = columns_of(table);
       for (const Gain& gain : found->second) {
-        if (!can_gain(table, gain) || std::ranges::count(columns, gain.column.now, &NamePair::now) > 0 ||
-            !may_meet(wording, gain.column, all_columns))
-          continue;
+        if (!can_gain(table, gain)) continue;
+        // The table may have a column of that name which gets another.
+        const bool is_at_stake = std::ranges::count(columns, gain.column.now, &NamePair::now) > 0
+                                     ? table.stored == nullptr && !table.is_complete &&
+                                           std::ranges::count(columns, gain.column) == 0
+                                     : may_meet(wording, gain.column, all_columns);
+        if (!is_at_stake) continue;
         return Hazard{fmt::format("reads \"{}\", and is proven without the column \"{}\" that {} can give it",
                                   table.name, gain.column.now, spell(*routines_[gain.routine].routine)),
                       create_whole, query.line};

@@ -123,6 +123,8 @@ void add_extended_table(const std::vector<Token>& tokens, std::size_t command, M
     }
     if (tokens[i].is_word("inherit") && !tokens[i - 1].is_word("no"))
       made.links.push_back({name_at(i), name_at(command)});
+    if (tokens[i].is_word("of") && i == name_after(tokens, command) + 1)
+      made.links.push_back({name_at(i), name_at(command)});
     if (tokens[i].is_word("partition") && tokens[i - 1].is_word("attach"))
       made.links.push_back({name_at(command), name_at(i)});
   }

@@ -9,6 +9,7 @@
 #include "pg/proof/run_time/command_clauses.hpp"
 #include "pg/proof/run_time/command_words.hpp"
 #include "pg/proof/run_time/polymorphic_calls.hpp"
+#include "pg/proof/run_time/table_names.hpp"
 #include "pg/server/text.hpp"
 
 extern "C" {
@@ -35,50 +36,6 @@ bool has_stored_column(Oid table, const std::string& column, const RenameContext
 bool is_in_loop(const StatementContext& context) {
   return std::ranges::any_of(std::span(context.body.statements()).first(context.index),
                              [&](const BodyStatement& head) { return head.loop_end >= context.index; });
-}
-
-/// Whoever names a permanent table without its schema gets a temporary table of that name, once there is one.
-std::optional<Hazard> find_hidden_name(std::string_view what, const std::string& name,
-                                       const RenameContext& rename) {
-  const NameChanges& names = rename.names();
-  for (const Referent kind : {Referent::relation, Referent::type}) {
-    if (!names.is_new(name, kind) && !names.is_old(name, kind)) continue;
-    const std::string_view hidden = kind == Referent::type ? "type" : "table";
-    return Hazard{
-        fmt::format("creates {} \"{}\", which {}", what, name,
-                    names.is_new(name, kind) ? fmt::format("would hide the {} that gets this name", hidden)
-                                             : fmt::format("hides a {} that loses this name", hidden)),
-        fmt::format("give the {} another name", what)};
-  }
-  return std::nullopt;
-}
-
-/// The checker refuses this too, but cannot name the cause.
-std::optional<Hazard> find_split_column(const Layout& layout, const ScratchTables& scratch,
-                                        const RenameContext& rename) {
-  for (const LaidColumn& column : layout.columns) {
-    std::set<std::string> names;
-    for (const auto& [definition, origin] : column.origins)
-      names.insert(rename.inherited_name(origin.relation, origin.number, column.field.name));
-    if (column.field.name.empty() || names.size() < 2) continue;
-    return Hazard{fmt::format("uses \"{}\", whose column would be called \"{}\" or \"{}\", depending on the "
-                              "command that has made it",
-                              scratch.name_of(layout.table), *names.begin(), *names.rbegin()),
-                  "list the names of its columns wherever it is created"};
-  }
-  return std::nullopt;
-}
-
-std::optional<Hazard> find_merging_columns(const std::string& table, const std::vector<NamePair>& columns) {
-  std::map<std::string, std::string> old_names;
-  for (const NamePair& column : columns) {
-    const auto [other, is_new] = old_names.emplace(column.afterwards, column.now);
-    if (is_new) continue;
-    return Hazard{fmt::format("gives \"{}\" the columns \"{}\" and \"{}\", which would both be called \"{}\"",
-                              table, other->second, column.now, column.afterwards),
-                  "give one of them another name"};
-  }
-  return std::nullopt;
 }
 
 }  // namespace
@@ -190,8 +147,17 @@ void RunTimeScan::scan(const StatementContext& context, const Analysis& sql, con
     add_once(creations_.commands_on_unknown_tables, {line, from_server(command.text)});
   if (command.created) note_created(context, *command.created, IsA(command.tree, CreateStmt));
   if (command.layout != nullptr && !command.created) note_altered(context, *command.layout);
-  if (command.layout != nullptr) add(line, find_hiding_sequence(command.layout->table, context.scratch));
+  if (command.layout != nullptr)
+    add(line, find_hiding_sequence(command.layout->table, context.scratch, context_));
   note_gains(context, command);
+  if (const auto* trigger = NAMING_NODE_AS(CreateTrigStmt, command.tree)) {
+    const Oid table = relation_at(trigger->relation, command);
+    if (!OidIsValid(table) || context.scratch.contains(table)) {
+      add_once(creations_.triggered_tables,
+               {line, OidIsValid(table) ? context.scratch.name_of(table)
+                                        : from_server(trigger->relation->relname)});
+    }
+  }
   for (const AbsentName& absent : command.absent_names) {
     if (auto table = absent.kind == Kind::column ? read_table(absent.holder, context.scratch) : std::nullopt)
       add_once(creations_.missed_columns, {line, std::move(*table), absent.name});
@@ -227,7 +193,7 @@ void RunTimeScan::note_created(const StatementContext& context, const CreatedTab
                       "list the names of its columns"});
   }
   if (is_copy) add(line, find_merging_columns(table.name, columns));
-  add(line, find_hidden_table(table, computed_name(context), columns, context.scratch));
+  add(line, find_hidden_table(table, computed_name(context), columns, context.scratch, context_));
   const auto is_noted = [&](const Making& making) {
     return making.statement == context.index && making.table == table.oid;
   };
@@ -251,7 +217,7 @@ void RunTimeScan::note_altered(const StatementContext& context, const Layout& la
     NewTable& table = creations_.tables[i];
     for (const NamePair& column : columns) add_once(table.columns, column);
     add(context.statement.line,
-        find_hidden_table(makings_[i].created, table.pattern, columns, context.scratch));
+        find_hidden_table(makings_[i].created, table.pattern, columns, context.scratch, context_));
   }
 }
 
@@ -260,10 +226,15 @@ void RunTimeScan::note_gains(const StatementContext& context, const Command& com
   for (const TableLink& link : made.links) add_once(creations_.links, link);
   const auto* alter = NAMING_NODE_AS(AlterTableStmt, command.tree);
   const Oid altered = alter != nullptr ? relation_at(alter->relation, command) : InvalidOid;
+  const bool is_own = command.layout != nullptr && std::ranges::any_of(makings_, [&](const Making& making) {
+                        return making.table == command.layout->table && !making.created.if_not_exists &&
+                               making.statement <= context.index && context.index < making.dominates_until;
+                      });
   for (const Reshaping& reshaping : made.reshapings) {
     for (const std::string& column : reshaping.new_columns) {
       if (has_stored_column(altered, column, context_.rename)) continue;
-      creations_.gained_columns.push_back({context.statement.line, reshaping.table, {column, column}});
+      add_once(creations_.gained_columns,
+               {context.statement.line, reshaping.table, {column, column}, false, is_own});
     }
   }
   const auto* renaming = NAMING_NODE_AS(RenameStmt, command.tree);
@@ -342,9 +313,6 @@ void RunTimeScan::note_query(const StatementContext& context, const Analysis& sq
     if (auto table = read_table(entry->relid, context.scratch)) add_once(query.tables, std::move(*table));
   }
   if (query.tables.empty()) return;
-  // A prepared statement is analysed again with the columns that its tables have when it is executed.
-  const auto prepares = [](const Command& command) { return IsA(command.tree, PrepareStmt); };
-  for (ReadTable& table : query.tables) table.is_complete &= std::ranges::none_of(sql.commands, prepares);
   // A statement is read again for each trigger table, mostly with the same result.
   const auto [last, is_new] = last_queries_.try_emplace(context.index, creations_.queries.size());
   if (!is_new && creations_.queries[last->second] == query) return;
@@ -370,41 +338,6 @@ void RunTimeScan::note_use(const StatementContext& context, Oid table, bool is_d
     made.may_be_found = made.may_be_found || (!is_drop && !is_own);
     if (!is_drop) made.called_before_use = makings_[i].called_since;
   }
-}
-
-std::optional<Hazard> RunTimeScan::find_hiding_sequence(Oid table, const ScratchTables& scratch) const {
-  for (const std::string& sequence : scratch.sequences_of(table)) {
-    if (auto hazard = find_hidden_name("sequence", sequence, context_.rename)) return hazard;
-  }
-  return std::nullopt;
-}
-
-std::optional<Hazard> RunTimeScan::find_hidden_table(const CreatedTable& table, const std::string& pattern,
-                                                     const std::vector<NamePair>& columns,
-                                                     const ScratchTables& scratch) const {
-  if (auto hazard = table.is_temporary ? find_hidden_name("temporary table", table.name, context_.rename)
-                                       : std::nullopt)
-    return hazard;
-  std::vector<const Object*> others;
-  if (pattern.empty()) {
-    std::ranges::copy(context_.namesakes.now(table.name), std::back_inserter(others));
-  } else {
-    for (const Object& object : context_.rename.snapshot().objects()) {
-      if (object.is_table_or_view() && fits_pattern(pattern, object.name)) others.push_back(&object);
-    }
-  }
-  for (const Object* other : others) {
-    if (!other->is_table_or_view() || (table.has_schema && !table.is_temporary)) continue;
-    const std::optional<NamePair> column =
-        find_mismatch(columns, columns_of(other->oid, scratch, context_.rename));
-    if (!column) continue;
-    return Hazard{
-        fmt::format("creates a table that can take the place of {}, and column \"{}\" would not get "
-                    "the same name in both",
-                    spell(*other), column->now),
-        "give the new table another name"};
-  }
-  return std::nullopt;
 }
 
 void AffectedUse::see_reference(const StatementContext& /*context*/, const Analysis* /*sql*/,

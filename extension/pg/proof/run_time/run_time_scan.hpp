@@ -55,10 +55,6 @@ class RunTimeScan : public Observer {
   void note_pattern_uses(const StatementContext& context, const Analysis& sql);
   void note_call(Oid routine);
   void note_use(const StatementContext& context, Oid table, bool is_drop);
-  std::optional<Hazard> find_hidden_table(const CreatedTable& table, const std::string& pattern,
-                                          const std::vector<NamePair>& columns,
-                                          const ScratchTables& scratch) const;
-  std::optional<Hazard> find_hiding_sequence(Oid table, const ScratchTables& scratch) const;
 
   HazardContext context_;
   Hazards hazards_;

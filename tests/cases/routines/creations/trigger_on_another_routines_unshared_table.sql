@@ -1,0 +1,17 @@
+-- expect: refuse
+CREATE TABLE "Orders" ("UserId" int, "NetTotal" int);
+INSERT INTO "Orders" VALUES (1, 10);
+CREATE FUNCTION double() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  NEW."NetTotal" := NEW."NetTotal" * 2; RETURN NEW;
+END $$;
+CREATE TRIGGER t BEFORE INSERT ON "Orders" FOR EACH ROW EXECUTE FUNCTION double();
+CREATE FUNCTION arm() RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+  CREATE TRIGGER t BEFORE INSERT ON stage FOR EACH ROW EXECUTE FUNCTION double();
+END $$;
+CREATE SCHEMA z; CREATE TABLE z.stage ();
+CREATE FUNCTION probe() RETURNS text LANGUAGE plpgsql AS $$
+BEGIN
+  CREATE TEMP TABLE stage ("NetTotal" int); PERFORM arm(); INSERT INTO stage VALUES (2); RETURN (SELECT "NetTotal" FROM stage);
+END $$;
