@@ -7,10 +7,12 @@
 
 #include "core/sql/lexer.hpp"
 #include "pg/proof/checker/lookups.hpp"
+#include "pg/proof/run_time/command_clauses.hpp"
 #include "pg/proof/run_time/run_time_scan.hpp"
 #include "pg/server/text.hpp"
 
 extern "C" {
+#include "catalog/namespace.h"
 #include "parser/parser.h"
 }
 
@@ -46,10 +48,49 @@ bool needs(const Command& command, const AbsentName& name) {
   }
 }
 
+/// The checker leaves the whole of these commands unread if it does not find their table.
+std::optional<std::string> missing_table(const Command& command) {
+  const RangeVar* table = nullptr;
+  if (const auto* trigger = NAMING_NODE_AS(CreateTrigStmt, command.tree)) table = trigger->relation;
+  const auto* renaming = NAMING_NODE_AS(RenameStmt, command.tree);
+  if (renaming != nullptr && renaming->renameType == OBJECT_COLUMN && !renaming->missing_ok)
+    table = renaming->relation;
+  if (table == nullptr || !command.references.empty() ||
+      OidIsValid(guard([&] { return RangeVarGetRelid(table, NoLock, true); })))
+    return std::nullopt;
+  return from_server(table->relname);
+}
+
+/// Those that the checker can analyse have a star in their place.
+int count_unread_arguments(const Command& command) {
+  const auto* execute = NAMING_NODE_AS(ExecuteStmt, command.tree);
+  return static_cast<int>(std::ranges::count_if(elements<Node>(execute != nullptr ? execute->params : NIL),
+                                                [](const Node* each) { return !IsA(each, A_Star); }));
+}
+
+void note_own_tables(const Command& command, const ScratchTables& scratch, StatementReading& reading) {
+  if (command.created) {
+    reading.created_table = command.created->name;
+    reading.keeps_existing_table = command.created->if_not_exists;
+  }
+  if (command.layout != nullptr) {
+    if (!command.created) reading.altered_table = scratch.name_of(command.layout->table);
+    reading.sequences = scratch.sequences_of(command.layout->table);
+  }
+  const auto* trigger = NAMING_NODE_AS(CreateTrigStmt, command.tree);
+  const Oid table = trigger != nullptr ? relation_at(trigger->relation, command) : InvalidOid;
+  if (scratch.contains(table)) reading.triggered_table = scratch.name_of(table);
+}
+
 void note_absent_names(const Analysis& sql, StatementReading& reading) {
   for (const Command& command : sql.commands) {
     reading.is_drop = IsA(command.tree, DropStmt);
-    if (command.created) reading.created_table = command.created->name;
+    reading.absent_names += count_unread_arguments(command);
+    if (const auto table = missing_table(command)) {
+      reading.failure = {
+          Error(sqlstate::undefined_table, fmt::format("relation \"{}\" does not exist", *table)), "",
+          sql.text};
+    }
     for (const AbsentName& name : command.absent_names) {
       ++reading.absent_names;
       if (reading.failure || !needs(command, name)) continue;
@@ -103,7 +144,8 @@ void check_parameter(const Token& token) {
 StatementReading read_statement(const Subject& subject, std::vector<Observer*> observers) {
   StatementReading reading;
   std::optional<std::string> block;
-  AnalysisVisitor absent([&](const StatementContext&, const Analysis& sql) {
+  AnalysisVisitor absent([&](const StatementContext& context, const Analysis& sql) {
+    for (const Command& command : sql.commands) note_own_tables(command, context.scratch, reading);
     note_absent_names(sql, reading);
     reading.set_paths = paths_set_by(sql);
     if (!sql.commands.empty()) block = plpgsql_block(sql.commands.front());

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,10 @@ struct StatementReading {
   int absent_names = 0;  ///< How many names it looks up, or defines, that nothing has.
   bool is_drop = false;
   std::string created_table;
+  bool keeps_existing_table = false;  ///< It creates that table with IF NOT EXISTS.
+  std::string altered_table;          ///< A table of the preamble whose columns it changes.
+  std::set<std::string> sequences;    ///< Those of the serial and identity columns of either table.
+  std::string triggered_table;        ///< A table of the preamble on which it puts a trigger.
   std::vector<SetPath> set_paths;
 
   bool parses() const { return !digest.failure && !digest.statements.empty(); }

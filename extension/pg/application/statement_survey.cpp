@@ -116,7 +116,9 @@ Subject StatementSurvey::subject_for(const std::string& text, const SearchPath& 
                                      std::vector<std::string> preamble) const {
   static const Object no_routine;
   // The preamble's tables hide others, as those that a body creates do.
-  Subject subject = subject_of(routine_for("", no_routine), preamble.empty() ? "" : preamble.back(), path);
+  std::string earlier;
+  for (const std::string& statement : preamble) earlier += statement + ";\n";
+  Subject subject = subject_of(routine_for("", no_routine), earlier, path);
   subject.text = text;
   subject.infers_parameters = true;
   subject.compares_result_names = true;

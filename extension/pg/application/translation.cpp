@@ -11,9 +11,6 @@
 namespace naming::pg {
 namespace {
 
-/// Each statement is read after all of its preamble, so a long chain of tables would take quadratic time.
-constexpr std::size_t longest_preamble = 32;
-
 /// Each statement is read under each path that one of them sets.
 constexpr std::size_t most_set_paths = 8;
 
@@ -64,26 +61,10 @@ void Translation::split() {
   }
 }
 
-Translation::Positions Translation::creators_needed_by(const Statement& statement, const Creators& creators,
-                                                       bool in_other_strings) const {
-  std::set<std::size_t> needed;
-  if (creators.empty()) return {};
-  for (const Token& token : lex_sql_and_strings(statement.text)) {
-    const auto creator = token.is_name() ? creators.find(token.value) : creators.end();
-    if (creator == creators.end()) continue;
-    const Statement& other = statements_[creator->second];
-    if (&other == &statement || (other.string != statement.string && !in_other_strings)) continue;
-    needed.insert(other.preamble.begin(), other.preamble.end());
-    needed.insert(creator->second);
-  }
-  while (needed.size() > longest_preamble) needed.erase(needed.begin());
-  return {needed.begin(), needed.end()};
-}
-
-Subject Translation::subject_of_statement(const Statement& statement, const SearchPath& path,
-                                          bool has_new_names) const {
+Subject Translation::subject_after(const Positions& positions, const Statement& statement,
+                                   const SearchPath& path, bool has_new_names) const {
   std::vector<std::string> preamble;
-  for (const std::size_t position : statement.preamble) {
+  for (const std::size_t position : positions) {
     const Statement& creator = statements_[position];
     if (!has_new_names) preamble.push_back(creator.text);
     if (has_new_names && creator.judgement.is_proven())
@@ -92,21 +73,23 @@ Subject Translation::subject_of_statement(const Statement& statement, const Sear
   return survey_->subject_for(statement.text, path, std::move(preamble));
 }
 
+void Translation::examine_after(Positions preamble, Statement& statement, const SearchPath& path) {
+  statement.preamble = std::move(preamble);
+  in_scratch_memory(
+      [&] { statement.old = survey_->examine(subject_after(statement.preamble, statement, path, false)); });
+  statement.types = statement.old.assumed_types;
+}
+
 /// Another string may be another session's, so its tables count only where nothing else has the name.
 void Translation::examine(std::size_t position, const SearchPath& path, Creators& creators) {
   Statement& statement = statements_[position];
-  const auto read_after = [&](Positions preamble) {
-    statement.preamble = std::move(preamble);
-    in_scratch_memory(
-        [&] { statement.old = survey_->examine(subject_of_statement(statement, path, false)); });
-  };
-  if (!lacks_table(statement.old.reading)) read_after(creators_needed_by(statement, creators, false));
+  if (!lacks_table(statement.old.reading))
+    examine_after(creators_needed_by(statement, creators, false), statement, path);
   if (lacks_table(statement.old.reading)) {
     Positions wider = creators_needed_by(statement, creators, true);
-    if (wider != statement.preamble) read_after(std::move(wider));
+    if (wider != statement.preamble) examine_after(std::move(wider), statement, path);
   }
-  statement.types = statement.old.assumed_types;
-  if (!statement.old.reading.created_table.empty()) creators[statement.old.reading.created_table] = position;
+  note_creator(position, statement.old.reading, creators);
 }
 
 void Translation::collect_set_paths(const SearchPath& callers) {
@@ -126,11 +109,12 @@ void Translation::collect_set_paths(const SearchPath& callers) {
   }
 }
 
-std::optional<BodyDigest> Translation::read_under(const SearchPath& path, const Statement& statement,
-                                                  bool has_new_names, std::string text) const {
+std::optional<BodyDigest> Translation::read_under(const SearchPath& path, const Positions& preamble,
+                                                  const Statement& statement, bool has_new_names,
+                                                  std::string text) const {
   if (!statement.old.reading.parses()) return std::nullopt;
-  Subject subject =
-      subject_of_statement(statement, has_new_names ? with_new_schemas(path, *rename_) : path, has_new_names);
+  Subject subject = subject_after(preamble, statement,
+                                  has_new_names ? with_new_schemas(path, *rename_) : path, has_new_names);
   subject.text = std::move(text);
   subject.parameter_types = statement.old.assumed_types;
   StatementReading reading = read_statement(subject);
@@ -147,7 +131,8 @@ void Translation::judge_under_set_paths(Statement& statement) const {
   for (std::size_t i = 0; i < set_paths_.size(); ++i) {
     const std::optional<BodyDigest>& before = statement.under_set_paths[i];
     if (!before && !is_broken) continue;
-    const std::optional<BodyDigest> after = read_under(set_paths_[i], statement, true, text);
+    const std::optional<BodyDigest> after =
+        read_under(set_paths_[i], statement.preamble, statement, true, text);
     if (is_broken && after && (!before || rename_->renames().empty())) {
       judgement = {};
       statement.depends_on_path = true;
@@ -178,19 +163,24 @@ void Translation::survey(const RenameContext& rename, const SearchPath& path) {
   std::vector<SurveyedStatement*> surveyed;
   for (std::size_t i = 0; i < statements_.size(); ++i) {
     surveyed.push_back(&(statements_[i].old = {}));
+    statements_[i].doubt.clear();
+    statements_[i].origin.reset();
     examine(i, path, creators);
   }
   // In a program's source, the statement that creates a table may come after those that use it.
   for (std::size_t i = 0; i < statements_.size(); ++i) {
     if (lacks_table(statements_[i].old.reading)) examine(i, path, creators);
   }
+  survey_other_turns(path);
   survey_->follow_names(surveyed);
   collect_set_paths(path);
   for (Statement& statement : statements_) {
     statement.under_set_paths.clear();
     for (const SearchPath& other : set_paths_) {
-      in_scratch_memory(
-          [&] { statement.under_set_paths.push_back(read_under(other, statement, false, statement.text)); });
+      in_scratch_memory([&] {
+        statement.under_set_paths.push_back(
+            read_under(other, statement.preamble, statement, false, statement.text));
+      });
     }
   }
 
@@ -203,7 +193,7 @@ void Translation::survey(const RenameContext& rename, const SearchPath& path) {
 bool Translation::judge(std::size_t position, const SearchPath& path, Creators& creators) {
   Statement& statement = statements_[position];
   const StatementReading& before = statement.old.reading;
-  Subject subject = subject_of_statement(statement, path, true);
+  Subject subject = subject_after(statement.preamble, statement, path, true);
   subject.parameter_types = statement.old.assumed_types;
   StatementReading unchanged = rename_->renames().empty() || !before.parses() ? before
                                : before.failure                               ? read_with_any_types(subject)
@@ -213,12 +203,11 @@ bool Translation::judge(std::size_t position, const SearchPath& path, Creators& 
       before.failure && lacks_table(unchanged) ? creators_needed_by(statement, creators, true) : Positions();
   if (!wider.empty()) {
     statement.preamble = std::move(wider);
-    subject = subject_of_statement(statement, path, true);
+    subject = subject_after(statement.preamble, statement, path, true);
     unchanged = read_with_any_types(subject);
   }
   statement.types = subject.parameter_types;
-  const std::string& created = (before.failure ? unchanged : before).created_table;
-  if (!created.empty()) creators[created] = position;
+  note_creator(position, before.failure ? unchanged : before, creators);
   statement.judgement = judge_statement({statement.old, subject, unchanged, statement.first_line}, *rename_,
                                         *survey_, options_);
   statement.depends_on_path = false;
@@ -240,6 +229,7 @@ void Translation::translate(const SearchPath& path) {
     if (!creators.empty() || !statements_[i].preamble.empty())
       in_scratch_memory([&] { judge(i, path, creators); });
   }
+  judge_preambles(path);
   results_.clear();
   for (std::size_t string = 0; string < texts_.size(); ++string) results_.push_back(result_for(string));
 }
@@ -309,6 +299,8 @@ void Translation::judge_old_clients(const SearchPath& path) {
     for (const std::size_t position : by_string_[string]) {
       const SurveyedStatement& old = statements_[position].old;
       if (verdict.outcome != "works" || old.reading.failure) continue;
+      if (!statements_[position].doubt.empty() && !result.is_proven())
+        verdict = {"differs", statements_[position].doubt};
       if (old.hazard && !old.hazard->is_of_keys && !result.is_proven())
         verdict = {"differs", "it " + old.hazard->reason};
       if (!old.enums.empty()) {

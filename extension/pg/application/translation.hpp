@@ -1,7 +1,7 @@
 #pragma once
 
 // Takes an application's strings through the three states of a trial. A string may hold several statements.
-// Each is proven by itself, after the statements that create the tables which it uses.
+// Each is proven by itself, after the statements that create and alter the tables which it uses.
 
 #include <map>
 #include <memory>
@@ -36,15 +36,25 @@ class Translation {
 
  private:
   using Positions = std::vector<std::size_t>;
-  /// The latest statement that creates a table, by the table's name.
+  /// The latest statement that creates or alters a table, by the table's name.
   using Creators = std::map<std::string, std::size_t>;
+
+  /// Another preamble after which a statement may run, and what the statement does there.
+  struct OtherTurn {
+    Positions preamble;
+    BodyDigest digest;
+  };
 
   struct Statement {
     std::size_t string = 0;
     std::size_t offset = 0;
     int first_line = 0;
     std::string text;
-    Positions preamble;  ///< The statements that create the tables which it needs.
+    Positions preamble;                  ///< The statements that create and alter the tables which it needs.
+    std::vector<OtherTurn> other_turns;  ///< Only those at which it is valid.
+    std::string doubt;                   ///< Why the columns of those tables are not known, if they are not.
+    /// If it creates or alters such a table: the statement that creates that table.
+    std::optional<std::size_t> origin;
     SurveyedStatement old;
     std::vector<Oid> types;  ///< Those that its parameters were assumed to have.
     /// What it did under each of the paths that statements set, if it was valid there.
@@ -58,18 +68,30 @@ class Translation {
   void translate(const SearchPath& path);
   void judge_old_clients(const SearchPath& path);
 
-  Positions creators_needed_by(const Statement& statement, const Creators& creators,
-                               bool in_other_strings) const;
-  Subject subject_of_statement(const Statement& statement, const SearchPath& path, bool has_new_names) const;
+  Subject subject_after(const Positions& positions, const Statement& statement, const SearchPath& path,
+                        bool has_new_names) const;
+  void examine_after(Positions preamble, Statement& statement, const SearchPath& path);
   void examine(std::size_t position, const SearchPath& path, Creators& creators);
   void collect_set_paths(const SearchPath& callers);
-  std::optional<BodyDigest> read_under(const SearchPath& path, const Statement& statement, bool has_new_names,
+  std::optional<BodyDigest> read_under(const SearchPath& path, const Positions& preamble,
+                                       const Statement& statement, bool has_new_names,
                                        std::string text) const;
   void judge_under_set_paths(Statement& statement) const;
   /// Returns false if the statement lacks a table, which a later one may create.
   bool judge(std::size_t position, const SearchPath& path, Creators& creators);
   TranslatedString result_for(std::size_t string) const;
   ClientReading read_as_client(const OldClient& client, std::size_t string) const;
+
+  // These are in preambles.cpp.
+  struct TableChanges;
+  Positions creators_needed_by(Statement& statement, const Creators& creators, bool in_other_strings) const;
+  void note_creator(std::size_t position, const StatementReading& reading, Creators& creators);
+  TableChanges find_table_changes() const;
+  std::vector<Positions> other_preambles(std::size_t position, const TableChanges& changes);
+  void survey_other_turns(const SearchPath& path);
+  void judge_at_other_turns(Statement& statement, const SearchPath& path) const;
+  /// Call it once each statement has been judged by itself.
+  void judge_preambles(const SearchPath& path);
 
   const std::vector<std::string>& texts_;
   SettingValues settings_;

@@ -37,7 +37,8 @@ class StatementJudge {
     // A look-up that finds nothing is no error, so it is told by which set of names has more to find.
     const bool is_valid = !unchanged_.failure && unchanged_.absent_names <= before_.absent_names;
     if (is_valid && unchanged_.absent_names < before_.absent_names && !before_.is_drop &&
-        before_.created_table.empty() && old_names_held_by(subject_.text, rename_).empty())
+        before_.created_table.empty() && before_.altered_table.empty() &&
+        old_names_held_by(subject_.text, rename_).empty())
       return {};
     if (old_.hazard) {
       const std::string subject =

@@ -298,6 +298,70 @@ def test_a_table_that_another_string_creates_is_known(shop, order):
     assert [row["verdict"] for row in translate(shop, new)] == ["unaffected"] * 3
 
 
+STAGE = 'CREATE TEMP TABLE stage (LIKE notes); INSERT INTO stage TABLE notes; '
+BARE = "CREATE TEMP TABLE stage (k int); INSERT INTO stage VALUES (7); "
+NESTED = 'SELECT (SELECT "UserId" FROM stage) AS u FROM "Orders"'
+ALTERED = [
+    BARE + "ALTER TABLE stage ADD user_id int; " + NESTED,
+    BARE + 'ALTER TABLE stage ADD "UserId" int; ' + NESTED,
+    BARE + 'ALTER TABLE stage RENAME k TO "UserId"; ' + NESTED,
+    BARE + 'ALTER TABLE stage ADD "UserId" int; ALTER TABLE stage DROP "UserId"; ' + NESTED,
+    STAGE + 'ALTER TABLE stage RENAME "NoteId" TO n; SELECT * FROM stage',
+    STAGE + 'ALTER TABLE stage RENAME "NoteId" TO "Who"; SELECT to_json(s) FROM stage s',
+    STAGE + "ALTER TABLE stage ADD z int; SELECT * FROM stage",
+    STAGE + "ALTER TABLE stage DROP body; SELECT * FROM stage",
+    STAGE + 'SELECT * FROM stage; ALTER TABLE stage DROP "NoteId"; ALTER TABLE stage ADD "NoteId" int; '
+            'SELECT "NoteId" FROM stage',
+    """CREATE TEMP TABLE stage (id serial); SELECT nextval('stage_id_seq'), "UserId" FROM "Orders" """,
+    'PREPARE p(text) AS SELECT $1; EXECUTE p((ROW(1)::"Address")."ZipCode"); DEALLOCATE p',
+    'CREATE TRIGGER same BEFORE UPDATE ON "Users" FOR EACH ROW '
+    "EXECUTE FUNCTION suppress_redundant_updates_trigger()",
+]
+
+
+def test_statements_see_a_table_as_it_has_been_altered(shop):
+    rows = translate(shop, ALTERED)
+    assert {old: row["reason"] for old, row in zip(ALTERED, rows) if row["verdict"] != "rewritable"} == {}
+    with rolled_back(shop):
+        before = [result_of(shop, old) for old in ALTERED]
+    with renamed(shop):
+        assert [result_of(shop, row["translated"]) for row in rows] == before
+    assert {row["verdict"] for row in translate(shop, [row["translated"] for row in rows[4:]])} == {"unaffected"}
+
+
+def test_a_table_that_another_string_alters(shop):
+    script = ["CREATE TEMP TABLE stage (LIKE notes)", 'SELECT "NoteId", z FROM stage', "SELECT * FROM stage",
+              "ALTER TABLE stage ADD z int", "ALTER TABLE stage RENAME body TO b", 'SELECT "NoteId", b FROM stage',
+              "SELECT * FROM stage", 'SELECT "NoteId", body FROM stage']
+    rows = translate(shop, script)
+    assert [row["translated"] for row in rows] == [
+        script[0], 'SELECT note_id AS "NoteId", z FROM stage', None, script[3], script[4],
+        'SELECT note_id AS "NoteId", b FROM stage', None, 'SELECT note_id AS "NoteId", body FROM stage']
+    assert "before or after a statement that alters" in rows[2]["reason"]
+
+
+@pytest.mark.parametrize("script, reason", [
+    ([STAGE, "ALTER TABLE stage ADD note_id int", "SELECT body FROM stage"], "proven"),
+    (["ALTER TABLE stage ADD z int", STAGE, "SELECT * FROM stage"], "not followed"),
+    ([STAGE + "DO 'BEGIN ALTER TABLE stage ADD z int; END'; SELECT * FROM stage"], "not followed"),
+    ([STAGE + "ALTER TABLE stage RENAME note_id TO n; SELECT * FROM stage"], "not followed"),
+    ([STAGE + "SAVEPOINT s; ALTER TABLE stage DROP body; ROLLBACK TO s; SELECT * FROM stage"], "not followed"),
+    ([STAGE + "CREATE TEMP TABLE kid () INHERITS (stage); ALTER TABLE stage ADD z int; SELECT * FROM kid"],
+     "not followed"),
+    ([STAGE + "CREATE TEMP TABLE fresh (z int); ALTER TABLE stage RENAME TO stale; "
+      "ALTER TABLE fresh RENAME TO stage; SELECT * FROM stage"], "not followed"),
+    ([STAGE + "PREPARE p AS SELECT to_json(s) FROM stage s; ALTER TABLE stage ADD z int; EXECUTE p"],
+     "before or after"),
+    ([BARE + "CREATE TRIGGER t BEFORE UPDATE ON stage FOR EACH ROW EXECUTE FUNCTION "
+      'suppress_redundant_updates_trigger(); ALTER TABLE stage ADD "NetTotal" int'], "its trigger"),
+    ([STAGE + "".join(f"ALTER TABLE stage ADD c{n} int; " for n in range(32)) + "SELECT * FROM stage"],
+     "more than 32"),
+])
+def test_a_table_whose_columns_are_not_known_is_refused(shop, script, reason):
+    last = translate(shop, script)[-1]
+    assert last["verdict"] == "unproven" and reason in last["reason"]
+
+
 def test_a_swap_is_edited_only_on_request(shop):
     swap = one_off(("plain.a", "b"), ("plain.b", "a"))
     statements = ["SELECT a FROM plain ORDER BY b", "SELECT * FROM plain"]
