@@ -17,4 +17,9 @@ struct NewArgument {
 /// By trigger, for those whose function uses an argument as a name that changes. Each list is complete.
 using NewArguments = std::map<ObjectOid, std::vector<NewArgument>>;
 
+/// How the history's note of an argument that a run has changed begins. The earlier text follows.
+inline std::string argument_note_prefix(std::size_t position, bool is_bare) {
+  return "argument " + std::to_string(position) + (is_bare ? " as stored:" : " as spelt:");
+}
+
 }  // namespace naming

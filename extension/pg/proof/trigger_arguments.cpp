@@ -130,6 +130,42 @@ flow::ArgumentUses read_argument_uses(const Routine& routine, const SearchPaths&
   return {};
 }
 
+/// Whether the rename can turn `text` into `other`.
+bool differs_by_renames(const std::string& text, const NewArgument& other, const RenameContext& rename) {
+  const auto can_become = [&](const std::string& name, const std::string& other_name) {
+    const auto changes = rename.names().changes_of(name);
+    return name == other_name || std::ranges::count(changes, other_name, &NameChanges::NewName::new_name) > 0;
+  };
+  if (other.is_bare) return can_become(text, other.text);
+  return std::ranges::equal(lex_sql(text), lex_sql(other.text), [&](const Token& one, const Token& two) {
+    return one.is_name() && two.is_name() ? can_become(one.value, two.value)
+                                          : one.kind == two.kind && one.value == two.value;
+  });
+}
+
+/// What an argument was before the undone run. A note counts only if it is the present text with the names
+/// that undo brings back, so no other stored text can reach a trigger.
+std::optional<NewArgument> earlier_argument(const Object& trigger, std::size_t position,
+                                            const std::string& text, const PastRun* undone,
+                                            const RenameContext& rename) {
+  if (undone == nullptr) return std::nullopt;
+  for (auto [note, end] = undone->notes.equal_range(&trigger); note != end; ++note) {
+    for (const bool is_bare : {false, true}) {
+      const std::string prefix = argument_note_prefix(position, is_bare);
+      if (!note->second.starts_with(prefix)) continue;
+      NewArgument earlier{note->second.substr(prefix.size()), is_bare};
+      if (differs_by_renames(text, earlier, rename)) return earlier;
+    }
+  }
+  return std::nullopt;
+}
+
+NewArgument likely_argument(const std::string& text, flow::ArgumentUse use, const Object& table,
+                            const RenameContext& rename) {
+  if (use == flow::ArgumentUse::bare_name) return {likely_new_name(text, table, rename), true};
+  return {use == flow::ArgumentUse::sql ? with_new_names(text, table, rename) : text};
+}
+
 }  // namespace
 
 void describe_triggers(std::vector<Routine>& routines, const RenameContext& rename,
@@ -162,7 +198,7 @@ void describe_triggers(std::vector<Routine>& routines, const RenameContext& rena
 }
 
 NewArguments propose_trigger_arguments(const SchemaSnapshot& snapshot, const Renames& renames,
-                                       const ProofOptions& options) {
+                                       const PastRun* undone, const ProofOptions& options) {
   const RenameContext rename(snapshot, renames);
   std::set<const Object*> functions;
   for (const TriggerFacts& facts : snapshot.triggers) {
@@ -177,22 +213,22 @@ NewArguments propose_trigger_arguments(const SchemaSnapshot& snapshot, const Ren
   NewArguments proposals;
   for (const Routine& routine : routines) {
     // A supplied body is written for the arguments as they are.
-    if (!functions.contains(routine.object) || !routine.has_known_triggers ||
-        options.supplied.contains(routine.object->oid))
-      continue;
+    if (!functions.contains(routine.object) || options.supplied.contains(routine.object->oid)) continue;
     flow::ArgumentUses uses;
-    in_scratch_memory([&] { uses = read_argument_uses(routine, paths, rename); });
+    if (routine.has_known_triggers)
+      in_scratch_memory([&] { uses = read_argument_uses(routine, paths, rename); });
     for (const CallingTrigger& caller : routine.triggers) {
-      const Object& table = *snapshot.find(OidClass::trigger, caller.trigger)->parent;
+      const Object* trigger = snapshot.find(OidClass::trigger, caller.trigger);
+      if (trigger == nullptr) continue;
       std::vector<NewArgument> arguments;
       bool has_changed = false;
       for (const TriggerArgument& argument : caller.arguments) {
         const flow::ArgumentUse use = uses[{caller.trigger, static_cast<int>(arguments.size())}];
-        arguments.push_back({use == flow::ArgumentUse::bare_name
-                                 ? likely_new_name(argument.text, table, rename)
-                             : use == flow::ArgumentUse::sql ? with_new_names(argument.text, table, rename)
-                                                             : argument.text,
-                             use == flow::ArgumentUse::bare_name});
+        NewArgument proposal = likely_argument(argument.text, use, *trigger->parent, rename);
+        if (proposal.text == argument.text)
+          proposal =
+              earlier_argument(*trigger, arguments.size(), argument.text, undone, rename).value_or(proposal);
+        arguments.push_back(std::move(proposal));
         has_changed = has_changed || arguments.back().text != argument.text;
       }
       if (has_changed && !caller.is_clone) proposals[caller.trigger] = std::move(arguments);

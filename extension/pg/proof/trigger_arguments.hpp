@@ -5,15 +5,17 @@
 
 #include <vector>
 
+#include "core/rename/run_record.hpp"
 #include "core/schema/name_changes.hpp"
 #include "pg/proof/proof.hpp"
 #include "pg/snapshot/routines.hpp"
 
 namespace naming::pg {
 
-/// It reads only the functions to which a trigger passes an old name.
+/// It reads only the functions to which a trigger passes an old name. `undone` is null unless a run is
+/// being undone; an argument which that run changed then goes back, even if its use cannot be seen now.
 NewArguments propose_trigger_arguments(const SchemaSnapshot& snapshot, const Renames& renames,
-                                       const ProofOptions& options);
+                                       const PastRun* undone, const ProofOptions& options);
 
 /// Fills in what each routine's triggers pass it before and after the rename, and whether it may get others.
 void describe_triggers(std::vector<Routine>& routines, const RenameContext& rename,

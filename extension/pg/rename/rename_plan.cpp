@@ -137,7 +137,7 @@ void add_body_steps(const std::vector<const Object*>& routines, Steps& steps) {
 
 void add_statements(RenamePlan& plan, const PastRun* undone) {
   ProofOptions& proof = plan.arguments.proof;
-  proof.new_arguments = propose_trigger_arguments(plan.snapshot, plan.renames, proof);
+  proof.new_arguments = propose_trigger_arguments(plan.snapshot, plan.renames, undone, proof);
   plan.statements = plan_statements(plan.snapshot, plan.renames, undone, proof.new_arguments);
 }
 

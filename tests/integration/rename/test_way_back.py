@@ -114,3 +114,29 @@ def test_finish_lets_other_bodies_be(db, body, findings):
     db.run(f"ALTER DATABASE {db.name} SET search_path = public_old_names, public")
     assert db.value("SELECT naming.finish()") == 1
     assert reported(db, "stand_in_in_use") == findings
+
+
+ARGUMENTS = """CREATE TABLE items (tags text[]);
+    CREATE FUNCTION counted() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+      EXECUTE 'SELECT FROM ' || TG_TABLE_NAME || ' WHERE ' || TG_ARGV[0] || ' IS NULL';
+      RAISE NOTICE '%', TG_ARGV[1];
+      RETURN NEW;
+    END $$;
+    CREATE TRIGGER t BEFORE INSERT ON items FOR EACH ROW EXECUTE FUNCTION counted('tags', '"Tags"')"""
+
+
+@pytest.mark.parametrize("forged", [False, True])
+def test_undo_restores_the_arguments_of_a_function_that_cannot_be_analysed(db, forged):
+    def arguments():
+        return db.value("SELECT substring(pg_get_triggerdef(oid) FROM '\\(.*') FROM pg_trigger "
+                        "WHERE tgnargs = 2")
+
+    db.run(ARGUMENTS)
+    before = arguments()
+    db.run("SELECT naming.apply(%s, '{unproven_routine}')", {"naming": {"style": "pascal"}})
+    after = arguments()
+    assert after == """('"Tags"', '"Tags"')"""
+    if forged:
+        db.run("UPDATE naming.run_change SET old_value = old_value || ' OR true' WHERE aspect = 'spelling'")
+    db.run("SELECT naming.undo(accept => '{unproven_routine}')")
+    assert arguments() == (after if forged else before)

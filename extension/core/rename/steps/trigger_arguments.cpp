@@ -123,11 +123,16 @@ Finding trigger_refusal(const Object& function, const Object& trigger, const std
       "Otherwise exclude the table."};
 }
 
-std::vector<std::string> proposed_arguments(const Respeller& respeller, const TriggerFacts& facts,
+std::vector<std::string> proposed_arguments(const StatementPlanner& planner, const Respeller& respeller,
+                                            const TriggerFacts& facts,
                                             const std::vector<NewArgument>& proposals) {
   std::vector<std::string> arguments;
   for (const NewArgument& proposal : proposals) {
     const std::string& text = facts.arguments.at(arguments.size());
+    if (proposal.text != text) {
+      planner.statements.notes.push_back({address_of(*facts.trigger, planner.renames), Aspect::spelling,
+                                          argument_note_prefix(arguments.size(), proposal.is_bare) + text});
+    }
     arguments.push_back(proposal.is_bare ? proposal.text
                                          : respeller.respell_sql(*facts.trigger, text, proposal.text));
   }
@@ -167,7 +172,7 @@ void update_trigger_arguments(const StatementPlanner& planner, Respeller& respel
     if (const std::string roles = argument_roles(facts); !roles.empty()) {
       arguments = rewritten_arguments(planner, respeller, facts, roles);
     } else if (const auto proposals = new_arguments.find(trigger.oid); proposals != new_arguments.end()) {
-      arguments = proposed_arguments(respeller, facts, proposals->second);
+      arguments = proposed_arguments(planner, respeller, facts, proposals->second);
     } else if (!facts.c_symbol.empty() || facts.function == nullptr || function.fixed != Fixed::no) {
       for (const std::string& argument : facts.arguments)
         append(findings, refuse_name_in_argument(function, trigger, argument, rename.names()));
