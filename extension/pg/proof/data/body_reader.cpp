@@ -55,6 +55,36 @@ bool shows_search_path(const Command& command) {
   return show != nullptr && show->name != nullptr && ascii_lower(show->name) == "search_path";
 }
 
+bool is_record(Oid type) { return innermost_type(type) == RECORDOID; }
+
+/// Whether the statement's rows may be read where their shape is not known: through a cursor, inside another
+/// record, or as the result of a routine that does not name its columns.
+bool may_lose_shape(const BodyStatement& statement, const Analysis& sql, const Signature& signature) {
+  if (sql.result == nullptr) return sql.utility.starts_with("declare ");
+  const auto holds_record = [](const TargetEntry* column) {
+    return is_record(type_of(reinterpret_cast<Node*>(column->expr)));
+  };
+  return (statement.fill == Fill::row && statement.result_types.empty()) ||
+         (is_record(signature.result_type) && signature.output_types.empty()) ||
+         std::ranges::any_of(signature.output_types, is_record) ||
+         std::ranges::any_of(result_columns(*sql.result), holds_record);
+}
+
+/// The result columns of its queries that are named after a function or type which is renamed.
+void add_inherited_fields(const BodyStatement& statement, const Analysis& sql, const RenameContext& rename,
+                          std::set<Change>& fields) {
+  const bool is_expression = statement.parse_mode != RAW_PARSE_DEFAULT && !statement.is_executed;
+  for (const LocatedNode* located : sql.nodes) {
+    auto* query = NAMING_NODE_AS(Query, located->node);
+    if (query == nullptr || (is_expression && query == sql.result)) continue;
+    for (const RowField& field : shape_of_result(query, sql.names).fields) {
+      if (OidIsValid(field.origin.relation)) continue;
+      std::string name = rename.inherited_name(InvalidOid, field.origin.number, field.name);
+      if (name != field.name) fields.insert({field.name, std::move(name), Referent::column});
+    }
+  }
+}
+
 }  // namespace
 
 Signature::Signature(Oid routine) {
@@ -100,6 +130,9 @@ BodyReader::BodyReader(ValueFlow& flow, const Routine& routine, int block_line)
 
 const Graph* BodyReader::finish() {
   close_statement();
+  for (const Change& field : inherited_fields_) {
+    if (loses_shapes_) builder_.flow().loose_fields.try_emplace(field, routine_.object);
+  }
   // A body that does not compile has no steps, so a call of it is taken for one of any function.
   const bool is_callable = steps_before_pass_ != 0 && builder_.graph().block_line == 0;
   return builder_.finish(is_callable ? std::optional(Callee{OidClass::routine, routine_.object->oid})
@@ -377,6 +410,8 @@ void BodyReader::read_call(const StatementContext& context, const Analysis& sql,
 
 void BodyReader::read_result(const StatementContext& context, const Analysis& sql, TreeReader& reader) {
   const BodyStatement& statement = context.statement;
+  add_inherited_fields(statement, sql, builder_.flow().rename, inherited_fields_);
+  loses_shapes_ = loses_shapes_ || may_lose_shape(statement, sql, signature_);
   if (sql.result == nullptr) {
     if (sql.utility.starts_with("call ")) return read_call(context, sql, reader);
     builder_.set_line(statement.line);

@@ -75,6 +75,8 @@ class BodyReader : public Observer {
   std::set<std::size_t> writes_;  ///< The statements of which an error is likely to name an object.
   std::vector<int> unfilled_;     ///< The targets of the present statement, until its SQL is read.
   bool owes_result_ = false;
+  std::set<Change> inherited_fields_;
+  bool loses_shapes_ = false;  ///< Some row that it makes may be read where its shape is not known.
 };
 
 }  // namespace naming::pg::flow

@@ -79,6 +79,7 @@ std::optional<Source> keys_of_row(Node* value, const QueryScope* scope, const Tr
   if (is_polymorphic || found.is_incomplete) {
     source.kinds = only(Referent::column);
     source.is_nested = true;
+    source.is_of_unknown_record = found.is_incomplete;
   } else if (first.empty()) {
     return std::nullopt;
   }

@@ -18,6 +18,9 @@ struct ValueFlow {
   Program program{};
   /// The routines in other languages that can only compute with their arguments, each with its old names.
   std::map<Oid, std::vector<std::string>> sealed{};
+  /// The fields that are named after a renamed function or type, in records that lose their shape on the way.
+  /// Each has a routine that fills it.
+  std::map<Change, const Object*> loose_fields{};
 };
 
 /// Adds steps to a graph. Each function returns the step that has the value.

@@ -116,6 +116,22 @@ Findings read_stored_trees(flow::ValueFlow& values) {
   return findings;
 }
 
+/// Records are not followed from routine to routine, so one of unknown shape may have any of the loose
+/// fields.
+void add_loose_fields(flow::ValueFlow& values) {
+  if (values.loose_fields.empty()) return;
+  const auto& [first, routine] = *values.loose_fields.begin();
+  for (const auto& graph : values.program.graphs) {
+    for (flow::Source& source : graph->sources) {
+      if (!source.is_of_unknown_record) continue;
+      for (const auto& field : values.loose_fields) source.changes.insert(field.first);
+      if (!values.rename.names().has(Referent::column))
+        source.remedy =
+            fmt::format("give the result column \"{}\" an alias in {}", first.before, spell(*routine));
+    }
+  }
+}
+
 Finding stored_finding(const flow::Graph& graph, const flow::Report& report) {
   const FindingCode code = report.is_of_row ? FindingCode::row_as_data : FindingCode::unproven_expression;
   if (report.is_warning) {
@@ -136,6 +152,7 @@ NamesAsData find_names_as_data(flow::ValueFlow& values) {
   NamesAsData found;
   if (values.rename.renames().empty()) return found;
   found.in_stored_trees = read_stored_trees(values);
+  add_loose_fields(values);
   const auto [reports, executions, on_any_relation] = flow::solve(values.program, values.rename);
   for (const auto& [place, may_reach] : executions) {
     if (!may_reach && place.first->block_line == 0)

@@ -60,7 +60,8 @@ struct Source {
   std::set<Change> changes;  ///< …or one of these.
   std::string noun = "it";   ///< What a finding calls the value.
   Leaving leaving = Leaving::error;
-  bool is_nested = false;  ///< The keys are of several rows.
+  bool is_nested = false;             ///< The keys are of several rows.
+  bool is_of_unknown_record = false;  ///< The keys may be those of a record that any routine has filled.
   bool may_be_returned = false;
   bool is_catalog_column = false;
   bool is_identity = false;  ///< It is spelt with its schema, as pg_identify_object() does.

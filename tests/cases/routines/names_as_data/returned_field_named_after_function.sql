@@ -1,0 +1,6 @@
+-- expect: refuse converts a record whose columns are only known when it runs
+CREATE FUNCTION "Total"(int) RETURNS int LANGUAGE sql AS 'SELECT $1';
+CREATE FUNCTION made() RETURNS record LANGUAGE plpgsql
+  AS $$DECLARE r record; BEGIN SELECT "Total"(1) INTO r; RETURN r; END$$;
+CREATE FUNCTION probe() RETURNS text LANGUAGE plpgsql
+  AS $$DECLARE r record; BEGIN r := made(); RETURN to_jsonb(r); END$$;
