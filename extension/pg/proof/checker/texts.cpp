@@ -122,7 +122,11 @@ class TextReader {
   SqlText hole(PieceKind kind, Node* node, std::string pattern = {}) {
     const std::size_t position = positions_.at(node);
     if (kind != PieceKind::unknown) reading_.holes.push_back(position);
-    return {{{.kind = kind, .text = std::move(pattern), .value = {inputs_.statement, position}}},
+    const bool is_int = type_of(node) == INT2OID || type_of(node) == INT4OID;
+    return {{{.kind = kind,
+              .text = std::move(pattern),
+              .value = {inputs_.statement, position},
+              .is_int = is_int}},
             Nullness::maybe};
   }
 

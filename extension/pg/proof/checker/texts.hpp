@@ -69,6 +69,7 @@ struct TextPiece {
   std::optional<WrittenPlace> written;
   bool is_quoted = false;  ///< The constant is written without the quotes that `text` has.
   NodePlace value;         ///< What fills a hole.
+  bool is_int = false;     ///< The server reads each value of the hole as an int4.
 
   bool operator==(const TextPiece&) const = default;
 };

@@ -6,6 +6,7 @@
 
 #include "core/guesser/query_tokens.hpp"
 #include "core/guesser/sites.hpp"
+#include "pg/server/spi.hpp"
 #include "pg/server/text.hpp"
 
 extern "C" {
@@ -13,6 +14,7 @@ extern "C" {
 #include "funcapi.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
+#include "utils/syscache.h"
 }
 
 namespace naming::pg {
@@ -130,6 +132,7 @@ class OverloadFinder {
                        std::ranges::any_of(rivals, [&](const Object* rival) {
                          return parameters_of(*rival, is_procedure).names.size() > written.size();
                        });
+    const bool is_qualified = name != tokens().at(sql_.offset_of(call.location));
     std::vector<Node*> values = call.arguments;
     std::vector<ArgumentEdit> edits(written.size());
     const auto* spread =
@@ -148,11 +151,10 @@ class OverloadFinder {
       const std::size_t token = location >= 0 ? tokens().at(sql_.offset_of(location)) : 0;
       const auto argument = std::ranges::lower_bound(written, token, {}, &WrittenArgument::last);
       if (argument == written.end() || token < argument->first || !lacks_type(value, *argument)) continue;
-      if (is_cut_by_cast(type_of(value))) {
-        needs_names = true;
-      } else {
-        edits[argument - written.begin()].cast = cast_for(value);
-      }
+      const std::optional<std::string> cast =
+          is_cut_by_cast(type_of(value)) ? std::nullopt : cast_for(value, routine, is_qualified);
+      edits[argument - written.begin()].cast = cast.value_or("");
+      needs_names = needs_names || !cast;
     }
     if (needs_names && !own.is_variadic && !call.is_aggregate) add_names(own, written, edits);
     write(written, edits);
@@ -218,22 +220,46 @@ class OverloadFinder {
   }
 
   /// A cast of ARRAY[…] goes to its elements, so the array first gets the type that it has already.
-  std::string cast_for(Node* value) const {
+  std::optional<std::string> cast_for(Node* value, const Object& routine, bool is_qualified) const {
     Node* inner = guard([&] { return strip_implicit_coercions(value); });
-    return (IsA(inner, ArrayExpr) ? "::" + new_type_name(type_of(inner)) : "") +
-           "::" + new_type_name(type_of(value));
+    std::vector<Oid> types{type_of(value)};
+    if (IsA(inner, ArrayExpr)) types.insert(types.begin(), type_of(inner));
+    std::string cast;
+    for (const Oid type : types) {
+      const std::optional<std::string> name = new_type_name(type, routine, is_qualified);
+      if (!name) return std::nullopt;
+      cast += "::" + *name;
+    }
+    return cast;
   }
 
-  std::string new_type_name(Oid type) const {
+  /// The name must work wherever the call of `routine` does: under any search path that finds the routine,
+  /// and for any role that may use its schema. Nothing is returned if there is no such name.
+  std::optional<std::string> new_type_name(Oid type, const Object& routine, bool is_qualified) const {
     const SchemaSnapshot& snapshot = search_.rename.snapshot();
     const Oid element = guard([&] { return get_element_type(type); });
-    const Object* object = snapshot.find(OidClass::type, OidIsValid(element) ? element : type);
-    if (object == nullptr) return from_server(guard([&] { return format_type_with_typemod(type, -1); }));
-    const std::string& name = renames_.name_of(*object);
-    const bool needs_schema = renames_.is_moved(*object) || snapshot.built_in_types.contains(name) ||
-                              !guard([&] { return TypeIsVisible(type); });
-    return (needs_schema ? quote_in_body(renames_.name_of(*renames_.schema_of(*object))) + "." : "") +
-           quote_in_body(name) + (OidIsValid(element) ? "[]" : "");
+    const Oid base = OidIsValid(element) ? element : type;
+    const auto* row = reinterpret_cast<Form_pg_type>(
+        guard([&] { return GETSTRUCT(SearchSysCacheCopy1(TYPEOID, ObjectIdGetDatum(base))); }));
+    const Object* object = snapshot.find(OidClass::type, base);
+    const Object* schema =
+        object != nullptr ? renames_.schema_of(*object) : snapshot.find(OidClass::schema, row->typnamespace);
+    if (schema == nullptr) return from_server(guard([&] { return format_type_with_typemod(type, -1); }));
+    const bool is_beside_routine = schema == renames_.schema_of(routine);
+    if (!is_beside_routine && !is_open_to_all(*schema)) return std::nullopt;
+    const std::string name =
+        object != nullptr ? renames_.name_of(*object) : from_server(NameStr(row->typname));
+    const bool needs_schema =
+        is_qualified || !is_beside_routine || (object != nullptr && renames_.is_moved(*object)) ||
+        snapshot.built_in_types.contains(name) || !guard([&] { return TypeIsVisible(type); });
+    return (needs_schema ? quote_in_body(renames_.name_of(*schema)) + "." : "") + quote_in_body(name) +
+           (OidIsValid(element) ? "[]" : "");
+  }
+
+  static bool is_open_to_all(const Object& schema) {
+    return !query("SELECT WHERE has_schema_privilege('public', $1::oid, 'USAGE')",
+                  {std::to_string(schema.oid)})
+                .empty();
   }
 
   /// Whether `::` after the argument would apply to all of it. In computed SQL, 0 stands for any number, and

@@ -1,0 +1,6 @@
+-- expect: refuse no rewrite could be proven to choose the same routine
+CREATE FUNCTION "Tell"(float8) RETURNS text RETURN 'float';
+CREATE FUNCTION tell(bigint) RETURNS text RETURN 'bigint';
+CREATE FUNCTION told(n bigint) RETURNS text LANGUAGE plpgsql AS $$
+DECLARE s text; BEGIN EXECUTE format('SELECT "Tell"(%s)', n) INTO s; RETURN s; END $$;
+CREATE FUNCTION probe() RETURNS text LANGUAGE sql AS 'SELECT told(3000000000)';
