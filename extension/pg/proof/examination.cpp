@@ -347,6 +347,8 @@ void Examiner::report_failures(const Routine& routine, const Attempt& attempt,
       attempt.run_time.own_commands().mendable(attempt.baseline.digest);
   const std::set<const AnalysisFailure*> off_path =
       failures_off_path(routine, attempt.baseline.path, attempt.baseline.digest, paths_);
+  const std::set<const AnalysisFailure*> of_fallback =
+      failures_of_fallback(routine, attempt.baseline.path, attempt.baseline.digest, paths_);
   bool has_warned = !examination.may_change;
   const auto report = [&](const std::string& place, const AnalysisFailure& failure) {
     const std::optional<std::string> effect =
@@ -365,6 +367,8 @@ void Examiner::report_failures(const Routine& routine, const Attempt& attempt,
     std::optional<std::string> excuse = failures_.why_it_may_work(failed);
     if (!excuse && off_path.contains(&failure))
       excuse = fmt::format("{}, unless under a search_path that is set nowhere", failure.error.what());
+    if (!excuse && of_fallback.contains(&failure))
+      excuse = fmt::format("{} under the search_path that its other statements need", failure.error.what());
     // More often the table is just gone, so where nothing is at stake this stays a warning.
     if (!excuse && effect) excuse = failures_.why_it_may_be_temporary(failed);
     if (!excuse || !effect) examination.unread.push_back({place, failure.statement, effect.has_value()});

@@ -142,6 +142,21 @@ std::set<const AnalysisFailure*> failures_off_path(const Routine& routine, const
   return mended;
 }
 
+std::set<const AnalysisFailure*> failures_of_fallback(const Routine& routine, const SearchPath& path,
+                                                      const BodyDigest& digest, const SearchPaths& paths) {
+  const SearchPath first = paths.first_choice(routine);
+  if (first == path || is_fully_read(digest)) return {};
+  const BodyDigest other = digest_body(subject_of(routine, routine.body, first));
+  if (other.failure) return {};
+  if (digest.failure) return {&*digest.failure};
+  std::set<const AnalysisFailure*> failures;
+  for (std::size_t i = 0; i < std::min(digest.statements.size(), other.statements.size()); ++i) {
+    const std::optional<AnalysisFailure>& failure = digest.statements[i].failure;
+    if (failure && !other.statements[i].failure) failures.insert(&*failure);
+  }
+  return failures;
+}
+
 FailureTriage::FailureTriage(const RenameContext& rename, const Namesakes& namesakes,
                              const SearchPaths& paths, const std::vector<Routine>& routines)
     : rename_(rename), namesakes_(namesakes), paths_(paths), label_holders_(names_of_label_holders(rename)) {

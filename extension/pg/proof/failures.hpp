@@ -33,6 +33,11 @@ bool fails_on_old_name(const AnalysisFailure& failure, const NameChanges& names)
 std::set<const AnalysisFailure*> failures_off_path(const Routine& routine, const SearchPath& path,
                                                    const BodyDigest& digest, const SearchPaths& paths);
 
+/// The failures in `digest`, which was read under `path`, that the routine does not have under its first
+/// choice.
+std::set<const AnalysisFailure*> failures_of_fallback(const Routine& routine, const SearchPath& path,
+                                                      const BodyDigest& digest, const SearchPaths& paths);
+
 /// A statement, or a whole body, that could not be analysed before the rename.
 struct FailedStatement {
   const Routine& routine;
