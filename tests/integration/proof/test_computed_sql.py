@@ -151,6 +151,7 @@ BESIDE_A_SCHEMA = [
     ("EXECUTE format('create table public.%I as table ev', 'ev_' || t)", False),
     ("EXECUTE format('drop table %I', 'ev_' || t)", False),
     ("EXECUTE format('truncate %s', t::oid::regclass)", False),
+    ("EXECUTE format('insert into %I values (current_schema)', 'ev_' || t)", True),
     ("EXECUTE format('drop table depot.%I', 'ev_' || t)", True),
     ("EXECUTE format('drop table if exists store.%I', 'ev_' || t)", True),
     ("EXECUTE format('drop table %I.%I', t, 'ev_' || t)", True),

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "core/base/utf8.hpp"
 #include "pg/server/text.hpp"
 #include "pg/server/transaction.hpp"
 
@@ -13,6 +14,7 @@ extern "C" {
 #include "access/genam.h"
 #include "access/table.h"
 #include "access/transam.h"
+#include "catalog/namespace.h"
 #include "catalog/pg_language.h"
 #include "catalog/pg_trigger.h"
 #include "commands/trigger.h"
@@ -124,6 +126,10 @@ TriggerValues read_trigger_values(const TriggerId& trigger) {
     throw Error(sqlstate::feature_not_supported, "one of its triggers has been dropped");
   TriggerValues values{from_server(NameStr(reinterpret_cast<Form_pg_trigger>(GETSTRUCT(row))->tgname)),
                        from_server(table), from_server(schema)};
+  values.has_transition_tables = guard([&] {
+    return !heap_attisnull(row, Anum_pg_trigger_tgoldtable, nullptr) ||
+           !heap_attisnull(row, Anum_pg_trigger_tgnewtable, nullptr);
+  });
   // Each argument ends in a NUL.
   for (std::string_view rest = text_bytes(PointerGetDatum(arguments)); !rest.empty();) {
     const std::string_view argument = rest.data();
@@ -334,6 +340,17 @@ void KnownTriggers::find_tests(std::size_t statement, Analysis& sql) const {
   if (!sql.trigger_tests.empty()) sql = sql.deep_copy();
 }
 
+/// Whether a CTE or a transition table may have the name of the trigger's table.
+bool KnownTriggers::may_hide_own_table() const {
+  const auto has = [&](const std::string& part) {
+    return std::ranges::any_of(body_.statements(), [&](const BodyStatement& statement) {
+      return ascii_lower(statement.sql).find(part) != std::string::npos;
+    });
+  };
+  return triggers_.front().has_transition_tables ||
+         (has("with") && has(ascii_lower(triggers_.front().table)));
+}
+
 /// The text of TG_RELID::regclass, which has a schema only if the search path needs one.
 std::optional<std::vector<std::string>> KnownTriggers::own_table(std::size_t statement, Node* node) const {
   const auto* variable = NAMING_NODE_AS(Param, without_relabelling(node));
@@ -341,6 +358,8 @@ std::optional<std::vector<std::string>> KnownTriggers::own_table(std::size_t sta
     return std::nullopt;
   const VariableUse use = body_.use_of(statement, variable->paramid - 1, flow_);
   if (use.promise != PLPGSQL_PROMISE_TG_RELID || is_written(use.number)) return std::nullopt;
+  // Under the application's path it may have no schema, and then find something else than it does here.
+  if (!guard([&] { return RelationIsVisible(table_); }) && may_hide_own_table()) return std::nullopt;
   return std::vector{from_server(
       guard([&] { return DatumGetCString(DirectFunctionCall1(regclassout, ObjectIdGetDatum(table_))); }))};
 }

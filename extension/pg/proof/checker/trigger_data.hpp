@@ -30,6 +30,7 @@ struct TriggerValues {
   std::string table;
   std::string schema;
   std::vector<std::string> arguments;
+  bool has_transition_tables = false;
 };
 
 /// In a closed expression, these are the numbers of the only parameters.
@@ -61,6 +62,7 @@ class KnownTriggers {
  private:
   class Closer;
 
+  bool may_hide_own_table() const;
   std::optional<std::vector<std::string>> own_table(std::size_t statement, Node* node) const;
 
   const Body& body_;

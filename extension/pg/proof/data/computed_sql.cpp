@@ -273,6 +273,8 @@ bool ComputedSql::name_may_reach(const std::vector<Token>& tokens, std::size_t a
   if (!exposure.is_code && !may_change &&
       (is_role_at(tokens, at) || (is_schema_at(tokens, at) && !names_.has_moves() && !renames_schema_)))
     return false;
+  // This function needs no brackets.
+  if (renames_schema_ && tokens[at].is_word("current_schema")) return true;
   if (snapshot.built_in_relations.contains(name) || name == "information_schema" ||
       (name.starts_with("reg") && snapshot.built_in_types.contains(name)))
     return true;
