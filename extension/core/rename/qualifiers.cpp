@@ -14,7 +14,8 @@ namespace {
 /// The tokens of a text and of the strings in it, by what stands before them. Qualifiers are left out.
 struct Vocabulary {
   std::vector<std::string> after_schema;
-  std::vector<std::string> after_other;  ///< Fields, and the whole of each string.
+  std::unordered_set<std::string> cast_types;  ///< Those of them that follow `::`.
+  std::vector<std::string> after_other;        ///< Fields, and the whole of each string.
   std::vector<std::string> bare;
   std::unordered_set<std::string> with_queries;  ///< The bare ones that stand where such a name does.
 };
@@ -53,9 +54,9 @@ Vocabulary vocabulary_of(std::string_view text, const KnownNames& known,
       is_in_plain_string = token.kind == TokenKind::string && !plain_strings.extract(token.value).empty();
     if (token.kind == TokenKind::string) {
       words.after_other.push_back(token.value);
-
     } else if (follows_dot && tokens[i - 2].is_name() && known.is_schema(tokens[i - 2].value)) {
       words.after_schema.push_back(token.value);
+      if (i >= 3 && tokens[i - 3].is_symbol("::")) words.cast_types.insert(token.value);
     } else if (is_only_syntax(tokens, i)) {
       continue;
     } else if (i + 1 == tokens.size() || !tokens[i + 1].is_symbol(".")) {
@@ -111,6 +112,13 @@ std::optional<std::string> find_loosened_name(std::string_view body, std::string
     return !renamed.destination_of(word).empty() || known.was_hidden(word) ||
            (renamed.is_old(word) && (known.is_built_in(word) || before.with_queries.contains(word)));
   };
+  // A rewrite adds a cast to keep a call's overload. It may go as a whole, but its type may not become bare.
+  const auto is_dropped_cast = [&](const std::string& word, const std::vector<std::string>& next) {
+    const auto is_like = [&](const std::string& bare) {
+      return std::ranges::count(next, likeness(bare), likeness) > 0;
+    };
+    return before.cast_types.contains(word) && std::ranges::none_of(after.bare, is_like);
+  };
   std::unordered_map<std::string, std::size_t> qualified;
   for (const std::string& word : after.after_schema) ++qualified[likeness(word)];
   for (const std::string& word : before.after_schema) {
@@ -121,7 +129,7 @@ std::optional<std::string> find_loosened_name(std::string_view body, std::string
       --qualified[likeness(*kept)];
     } else if (needed_its_schema(word)) {
       allow(word);
-    } else {
+    } else if (!is_dropped_cast(word, next)) {
       return next.back();
     }
   }

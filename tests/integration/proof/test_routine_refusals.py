@@ -144,13 +144,14 @@ def test_undo_proves_a_stored_body_before_it_restores_it(shop):
     ("pg_catalog.max", "max"),
     ("OPERATOR(pg_catalog.+)", "+"),
     ("::integer", "::int4"),
+    ("::pg_catalog.int2", "::int2"),
     ('"Orders"."NetTotal") FROM public."Orders"', 'public."NetTotal") FROM "Orders" public'),
 ])
 def test_history_cannot_take_a_schema_out_of_a_superusers_routine(shop, new_role, pinned, loose):
     owner = new_role()
     shop.run(f'''ALTER DATABASE {shop.name} OWNER TO {owner};
         CREATE FUNCTION probe() RETURNS int LANGUAGE sql SECURITY DEFINER AS $$
-        SELECT '1'::integer OPERATOR(pg_catalog.+)
+        SELECT '1'::integer::pg_catalog.int2 OPERATOR(pg_catalog.+)
             (SELECT pg_catalog.max("Orders"."NetTotal") FROM public."Orders") $$''')
     written = bodies(shop)
     apply(shop)

@@ -6,7 +6,6 @@
 
 #include "core/guesser/query_tokens.hpp"
 #include "core/guesser/sites.hpp"
-#include "pg/server/spi.hpp"
 #include "pg/server/text.hpp"
 
 extern "C" {
@@ -257,9 +256,11 @@ class OverloadFinder {
   }
 
   static bool is_open_to_all(const Object& schema) {
-    return !query("SELECT WHERE has_schema_privilege('public', $1::oid, 'USAGE')",
-                  {std::to_string(schema.oid)})
-                .empty();
+    return guard([&] {
+      const Datum everyone = DirectFunctionCall1(namein, CStringGetDatum("public"));
+      return DatumGetBool(DirectFunctionCall3(has_schema_privilege_name_id, everyone,
+                                              ObjectIdGetDatum(schema.oid), CStringGetTextDatum("USAGE")));
+    });
   }
 
   /// Whether `::` after the argument would apply to all of it. In computed SQL, 0 stands for any number, and
