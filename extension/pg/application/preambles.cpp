@@ -251,7 +251,11 @@ void Translation::judge_preambles(const SearchPath& path) {
   }
   const auto is_proven = [&](std::size_t position) { return statements_[position].judgement.is_proven(); };
   for (Statement& statement : statements_) {
-    if (has_renames && statement.judgement.is_proven() && !std::ranges::all_of(statement.preamble, is_proven))
+    // It has been judged without that statement, so any other reason would mislead.
+    const bool has_own_reason = statement.judgement.verdict == StatementVerdict::broken ||
+                                statement.old.hazard || !statement.doubt.empty();
+    const bool may_stand = !statement.judgement.is_proven() && has_own_reason;
+    if (has_renames && !may_stand && !std::ranges::all_of(statement.preamble, is_proven))
       make_unproven(statement.judgement,
                     "a statement that creates or alters one of its tables is not proven");
   }

@@ -23,7 +23,9 @@ bool has_failed(const StatementDigest& statement) { return statement.failure.has
 
 /// Whether the command fails for want of `name`, and does not define it or do without it.
 bool needs(const Command& command, const AbsentName& name) {
-  const bool is_its_table = name.kind == Kind::table && command.references.empty();
+  const auto is_its_table = [&](const RangeVar* table) {
+    return name.kind == Kind::table && !OidIsValid(relation_at(table, command));
+  };
   switch (nodeTag(command.tree)) {
     case T_LockStmt:
     case T_TruncateStmt:
@@ -40,9 +42,10 @@ bool needs(const Command& command, const AbsentName& name) {
     case T_AlterSeqStmt:
       return !castNode(AlterSeqStmt, command.tree)->missing_ok;
     case T_AlterTableStmt:
-      return is_its_table && !castNode(AlterTableStmt, command.tree)->missing_ok;
+      return is_its_table(castNode(AlterTableStmt, command.tree)->relation) &&
+             !castNode(AlterTableStmt, command.tree)->missing_ok;
     case T_IndexStmt:
-      return is_its_table || name.kind == Kind::column;
+      return is_its_table(castNode(IndexStmt, command.tree)->relation) || name.kind == Kind::column;
     default:
       return false;
   }

@@ -326,13 +326,14 @@ def test_statements_see_a_table_as_it_has_been_altered(shop):
         before = [result_of(shop, old) for old in ALTERED]
     with renamed(shop):
         assert [result_of(shop, row["translated"]) for row in rows] == before
-    assert {row["verdict"] for row in translate(shop, [row["translated"] for row in rows[4:]])} == {"unaffected"}
+        again = translate(shop, [row["translated"] for row in rows])
+        assert {row["verdict"] for row in again} == {"unaffected"}
 
 
 def test_a_table_that_another_string_alters(shop):
     script = ["CREATE TEMP TABLE stage (LIKE notes)", 'SELECT "NoteId", z FROM stage', "SELECT * FROM stage",
-              "ALTER TABLE stage ADD z int", "ALTER TABLE stage RENAME body TO b", 'SELECT "NoteId", b FROM stage',
-              "SELECT * FROM stage", 'SELECT "NoteId", body FROM stage']
+              "ALTER TABLE stage ADD z int", "ALTER TABLE stage RENAME body TO b",
+              'SELECT "NoteId", b FROM stage', "SELECT * FROM stage", 'SELECT "NoteId", body FROM stage']
     rows = translate(shop, script)
     assert [row["translated"] for row in rows] == [
         script[0], 'SELECT note_id AS "NoteId", z FROM stage', None, script[3], script[4],
@@ -341,11 +342,12 @@ def test_a_table_that_another_string_alters(shop):
 
 
 @pytest.mark.parametrize("script, reason", [
-    ([STAGE, "ALTER TABLE stage ADD note_id int", "SELECT body FROM stage"], "proven"),
+    ([STAGE, "ALTER TABLE stage ADD note_id int", "SELECT body FROM stage"], "is not proven"),
     (["ALTER TABLE stage ADD z int", STAGE, "SELECT * FROM stage"], "not followed"),
     ([STAGE + "DO 'BEGIN ALTER TABLE stage ADD z int; END'; SELECT * FROM stage"], "not followed"),
     ([STAGE + "ALTER TABLE stage RENAME note_id TO n; SELECT * FROM stage"], "not followed"),
-    ([STAGE + "SAVEPOINT s; ALTER TABLE stage DROP body; ROLLBACK TO s; SELECT * FROM stage"], "not followed"),
+    ([STAGE + "SAVEPOINT s; ALTER TABLE stage DROP body; ROLLBACK TO s; SELECT * FROM stage"],
+     "not followed"),
     ([STAGE + "CREATE TEMP TABLE kid () INHERITS (stage); ALTER TABLE stage ADD z int; SELECT * FROM kid"],
      "not followed"),
     ([STAGE + "CREATE TEMP TABLE fresh (z int); ALTER TABLE stage RENAME TO stale; "
