@@ -125,14 +125,31 @@ class UserSearch {
     const Namesakes namesakes(rename_.snapshot(), rename_.renames());
     Callers& callers = callers_.emplace(rename_.snapshot());
     std::vector<const Object*> rolling_back;
+    std::vector<const Object*> computing;
     for (const Routine& routine : routines_) {
       callers.add_body(*routine.object, targets_spelt_in(tokens_of(routine), namesakes));
       if (conduct_[&routine].rolls_back) rolling_back.push_back(routine.object);
+      if (conduct_[&routine].executes || routine.language == Language::other)
+        computing.push_back(routine.object);
+      if (routine.is_trigger) called_by_objects_.insert(routine.object->oid);
     }
     calling_a_rollback_ = callers.routines_reaching(rolling_back);
     for (const Row& row : query("SELECT DISTINCT refobjid FROM pg_depend WHERE refclassid = "
                                 "'pg_proc'::regclass AND refobjid >= 16384"))
       called_by_objects_.insert(row.oid(0));
+    running_computed_sql_ = routines_that_run(computing);
+    objects_run_computed_sql_ = has_one_called_by_object(running_computed_sql_);
+  }
+
+  /// These routines, and those that are seen to call them.
+  std::set<Oid> routines_that_run(const std::vector<const Object*>& routines) const {
+    std::set<Oid> running = callers_->routines_reaching(routines);
+    for (const Object* routine : routines) running.insert(routine->oid);
+    return running;
+  }
+
+  bool has_one_called_by_object(const std::set<Oid>& routines) const {
+    return std::ranges::any_of(routines, [&](Oid routine) { return called_by_objects_.contains(routine); });
   }
 
   /// A call can also be computed, or come from an object such as an operator or an event trigger. A routine
@@ -141,7 +158,7 @@ class UserSearch {
     if (!callers_) find_calls();
     std::vector<const Object*> shapers;
     std::vector<const Object*> all;
-    bool has_alterer = false;
+    std::vector<const Object*> alterers;
     bool has_guest = false;
     bool has_guest_of_object = false;
     for (Routine* routine : table.all) {
@@ -149,12 +166,14 @@ class UserSearch {
       if (table.shapers.contains(routine)) shapers.push_back(routine->object);
       if (names_made_by(*routine).objects.contains(name)) continue;
       has_guest = true;
-      has_alterer = has_alterer || table.shapers.contains(routine);
-      has_guest_of_object =
-          has_guest_of_object || routine->is_trigger || called_by_objects_.contains(routine->object->oid);
+      if (table.shapers.contains(routine)) alterers.push_back(routine->object);
+      has_guest_of_object = has_guest_of_object || called_by_objects_.contains(routine->object->oid);
     }
     const std::set<Oid> calling_a_shaper = callers_->routines_reaching(shapers);
     const std::set<Oid> calling_any = callers_->routines_reaching(all);
+    const bool objects_may_alter =
+        !alterers.empty() &&
+        (objects_run_computed_sql_ || has_one_called_by_object(routines_that_run(alterers)));
     for (Routine* routine : table.all) {
       const Oid oid = routine->object->oid;
       const Conduct& conduct = conduct_[routine];
@@ -164,7 +183,9 @@ class UserSearch {
       // Once the table is gone, its name finds the one that it hid.
       const bool may_uncover = hidden_.contains(name) &&
                                (discards_ || conduct.commits || conduct.calls || calling_any.contains(oid));
-      if (has_alterer || calling_a_shaper.contains(oid) ||
+      const bool may_run_an_alterer =
+          objects_may_alter || (!alterers.empty() && running_computed_sql_.contains(oid));
+      if (may_run_an_alterer || calling_a_shaper.contains(oid) ||
           (conduct.calls && calling_a_rollback_.contains(oid)) || is_read_at_another_time || may_uncover)
         table.changed_unseen.insert(routine);
       if (calling_any.contains(oid) || has_guest_of_object || (has_guest && conduct.executes) ||
@@ -184,6 +205,8 @@ class UserSearch {
   std::optional<Callers> callers_;
   std::set<Oid> calling_a_rollback_;
   std::set<Oid> called_by_objects_;
+  std::set<Oid> running_computed_sql_;
+  bool objects_run_computed_sql_ = false;
 };
 
 }  // namespace
