@@ -67,18 +67,6 @@ bool fails_at_local_name(const AnalysisFailure& failure) {
   return follows(1, "over") || (follows(1, "of") && (follows(2, "update") || follows(2, "share")));
 }
 
-/// Whether the body has a CREATE SEQUENCE of that name.
-bool creates_sequence(const std::string& body, const std::vector<std::string>& name) {
-  const std::vector<Token> tokens = lex_sql_and_strings(body);
-  for (std::size_t i = 1; i + 1 < tokens.size() && !name.empty(); ++i) {
-    if (!tokens[i].is_word("sequence") || tokens[i - 1].is_word("alter") || tokens[i - 1].is_word("drop"))
-      continue;
-    const std::vector<std::string> made = dotted_name(tokens, i + (tokens[i + 1].is_word("if") ? 4 : 1));
-    if (!made.empty() && made.back() == name.back()) return true;
-  }
-  return false;
-}
-
 /// Whether a table that the routine creates under a computed name, or an object of it, can get that name.
 bool may_compute(const Routine& routine, const std::string& name) {
   const auto fits = [&](const std::string& pattern) {
@@ -394,9 +382,6 @@ std::optional<std::string> FailureTriage::why_it_is_affected(
 std::optional<std::string> FailureTriage::why_it_may_work(const FailedStatement& failed) const {
   const std::string message = failed.failure.error.what();
   if (!is_a_fault(failed.failure.error)) return message;
-  if (failed.own_commands_may_mend && failed.failure.error.sqlstate() == sqlstate::undefined_table &&
-      creates_sequence(failed.routine.body, missing_name(failed)))
-    return message + " until the routine has created that sequence, so use it in a statement of its own";
   if (const std::optional<std::string> part = find_left_out(failed))
     return fmt::format("{}, since \"{}\" is left out of the shadow", message, *part);
   if (OidIsValid(sample_types_for(failed.routine.object->oid).front()))
