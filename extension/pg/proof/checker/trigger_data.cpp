@@ -110,6 +110,7 @@ TriggerValues read_trigger_values(const TriggerId& trigger) {
   const bytea* arguments = nullptr;
   const char* table = nullptr;
   const char* schema = nullptr;
+  bool is_table_hidden = false;
   guard([&] {
     Relation catalog = table_open(TriggerRelationId, AccessShareLock);
     row = trigger_row(catalog, trigger.oid);
@@ -118,18 +119,20 @@ TriggerValues read_trigger_values(const TriggerId& trigger) {
     if (row != nullptr)
       arguments =
           DatumGetByteaPCopy(heap_getattr(row, Anum_pg_trigger_tgargs, RelationGetDescr(catalog), &is_null));
-    table_close(catalog, AccessShareLock);
     table = get_rel_name(trigger.table);
+    for (const int column : {Anum_pg_trigger_tgoldtable, Anum_pg_trigger_tgnewtable}) {
+      if (row == nullptr || table == nullptr) break;
+      const Datum name = heap_getattr(row, column, RelationGetDescr(catalog), &is_null);
+      is_table_hidden |= !is_null && std::string_view(NameStr(*DatumGetName(name))) == table;
+    }
+    table_close(catalog, AccessShareLock);
     schema = get_namespace_name(get_rel_namespace(trigger.table));
   });
   if (row == nullptr || table == nullptr || schema == nullptr)
     throw Error(sqlstate::feature_not_supported, "one of its triggers has been dropped");
   TriggerValues values{from_server(NameStr(reinterpret_cast<Form_pg_trigger>(GETSTRUCT(row))->tgname)),
                        from_server(table), from_server(schema)};
-  values.has_transition_tables = guard([&] {
-    return !heap_attisnull(row, Anum_pg_trigger_tgoldtable, nullptr) ||
-           !heap_attisnull(row, Anum_pg_trigger_tgnewtable, nullptr);
-  });
+  values.is_table_hidden = is_table_hidden;
   // Each argument ends in a NUL.
   for (std::string_view rest = text_bytes(PointerGetDatum(arguments)); !rest.empty();) {
     const std::string_view argument = rest.data();
@@ -342,13 +345,18 @@ void KnownTriggers::find_tests(std::size_t statement, Analysis& sql) const {
 
 /// Whether a CTE or a transition table may have the name of the trigger's table.
 bool KnownTriggers::may_hide_own_table() const {
-  const auto has = [&](const std::string& part) {
+  // A word's start is not checked, since an escape such as \n may come before it.
+  const auto has = [&](const std::string& word) {
     return std::ranges::any_of(body_.statements(), [&](const BodyStatement& statement) {
-      return ascii_lower(statement.sql).find(part) != std::string::npos;
+      const std::string sql = ascii_lower(statement.sql);
+      for (std::size_t at = sql.find(word); at != std::string::npos; at = sql.find(word, at + 1)) {
+        const char next = sql[at + word.size()];
+        if (next != '_' && (next < 'a' || next > 'z')) return true;
+      }
+      return false;
     });
   };
-  return triggers_.front().has_transition_tables ||
-         (has("with") && has(ascii_lower(triggers_.front().table)));
+  return triggers_.front().is_table_hidden || (has("with") && has(ascii_lower(triggers_.front().table)));
 }
 
 /// The text of TG_RELID::regclass, which has a schema only if the search path needs one.

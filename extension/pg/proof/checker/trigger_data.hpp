@@ -30,7 +30,7 @@ struct TriggerValues {
   std::string table;
   std::string schema;
   std::vector<std::string> arguments;
-  bool has_transition_tables = false;
+  bool is_table_hidden = false;  ///< One of its transition tables has the table's name.
 };
 
 /// In a closed expression, these are the numbers of the only parameters.
