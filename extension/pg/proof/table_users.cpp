@@ -79,11 +79,16 @@ class UserSearch {
 
   void read_words(Routine& routine) {
     Conduct& conduct = conduct_[&routine];
-    for (const Token& token : tokens_of(routine)) {
+    const std::vector<Token> tokens = tokens_of(routine);
+    const bool may_run_strings = std::ranges::any_of(tokens, [](const Token& token) {
+      return token.depth == 0 && (token.is_word("execute") || token.is_word("do"));
+    });
+    for (const Token& token : tokens) {
       if (const auto table = tables_.find(token.value); table != tables_.end())
         table->second.all.insert(&routine);
       discards_ = discards_ || token.is_word("discard");
-      conduct.prepares = conduct.prepares || token.is_word("prepare");
+      if (token.depth == 0 || may_run_strings)
+        conduct.prepares = conduct.prepares || token.is_word("prepare");
       if (token.depth > 0) continue;
       conduct.commits = conduct.commits || token.is_word("commit");
       conduct.rolls_back = conduct.rolls_back || token.is_word("rollback");
