@@ -12,10 +12,7 @@
 #include "pg/server/text.hpp"
 
 extern "C" {
-#include "access/transam.h"
 #include "parser/parser.h"
-#include "utils/catcache.h"
-#include "utils/syscache.h"
 }
 
 namespace naming::pg {
@@ -358,42 +355,6 @@ bool is_before_alias(const std::vector<ScannedToken>& tokens, int location) {
   return next != tokens.end() && next->kind == ScannedToken::Kind::identifier;
 }
 
-/// The routines that have the name and schema of a user's routine.
-std::set<Oid> overloads_of(Oid routine) {
-  const auto* called = reinterpret_cast<Form_pg_proc>(GETSTRUCT(routine_tuple(routine)));
-  const List* found = guard([&] {
-    List* oids = NIL;
-    CatCList* all = SearchSysCacheList1(PROCNAMEARGSNSP, CStringGetDatum(NameStr(called->proname)));
-    for (int i = 0; i < all->n_members; ++i) {
-      const auto* other = reinterpret_cast<Form_pg_proc>(GETSTRUCT(&all->members[i]->tuple));
-      if (other->pronamespace == called->pronamespace) oids = lappend_oid(oids, other->oid);
-    }
-    ReleaseSysCacheList(all);
-    return oids;
-  });
-  std::set<Oid> overloads;
-  for (int i = 0; i < list_length(found); ++i) overloads.insert(list_nth_oid(found, i));
-  return overloads;
-}
-
-/// A larger number than the sample is read as a bigint or numeric, and may choose another overload. So a call
-/// that gets the number without a written cast must have the same ones to choose from.
-std::string describe_overloads_for(const LocatedNode& number) {
-  std::string text;
-  for (const LocatedNode* above = number.parent; above != nullptr; above = above->parent) {
-    Oid routine = InvalidOid;
-    if (const auto* call = NAMING_NODE_AS(Aggref, above->node)) routine = call->aggfnoid;
-    if (const auto* call = NAMING_NODE_AS(WindowFunc, above->node)) routine = call->winfnoid;
-    if (const auto* call = NAMING_NODE_AS(FuncExpr, above->node)) {
-      if (call->funcformat == COERCE_EXPLICIT_CAST) break;
-      if (call->funcformat == COERCE_EXPLICIT_CALL) routine = call->funcid;
-    }
-    if (routine < FirstNormalObjectId) continue;
-    for (const Oid overload : overloads_of(routine)) text += " overload " + std::to_string(overload);
-  }
-  return text;
-}
-
 std::vector<Node*> bounds_in(const Analysis& sql) {
   std::vector<Node*> bounds;
   for (const Command& command : sql.commands) {
@@ -417,6 +378,16 @@ std::vector<std::string> ExecutedSql::table_patterns() const {
     if (part.piece.kind == Hole::name && kind == Kind::analysed) patterns.push_back(part.piece.text);
   }
   return patterns;
+}
+
+std::set<int> ExecutedSql::numbers_of_unsure_type() const {
+  std::set<int> locations;
+  for (const Part& part : parts) {
+    const bool is_cast = std::string_view(text).substr(part.end).starts_with("::");
+    if (is_number_hole(part.piece) && !part.piece.is_int && !is_cast && part.location >= 0)
+      locations.insert(part.location);
+  }
+  return locations;
 }
 
 std::optional<std::vector<ExecutedSql>> executed_sql(const SqlTexts& texts) {
@@ -451,7 +422,6 @@ std::string place_values(ExecutedSql& executed, const Analysis& sql, bool allows
     if (found != sql.nodes.end() && !(is_number_hole(part.piece) && is_before_alias(tokens, location))) {
       part.location = location;
       text += " value " + std::to_string(found - sql.nodes.begin());
-      if (is_number_hole(part.piece) && !part.piece.is_int) text += describe_overloads_for(**found);
     } else if (bound != bounds.end()) {
       text += " bound " + std::to_string(bound - bounds.begin());
     } else {

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,8 @@ struct ExecutedSql {
   bool runs() const { return kind == Kind::analysed || kind == Kind::nameless; }
   /// Of the tables whose names are computed.
   std::vector<std::string> table_patterns() const;
+  /// The locations of the numbers that the server reads as an integer, a bigint or a numeric, by their value.
+  std::set<int> numbers_of_unsure_type() const;
 };
 
 /// In the order of `texts`. Nothing is returned if a text has a hole that may be more than a value or a

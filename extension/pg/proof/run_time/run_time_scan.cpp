@@ -90,6 +90,13 @@ void RunTimeScan::see_body(const Subject& subject, const Body& body) {
 void RunTimeScan::see_executed(const StatementContext& context, const Analysis* sql) {
   if (sql == nullptr) own_commands_.see_computed_sql();
   if (sql == nullptr) return;
+  // A larger number than the sample is read as a bigint or numeric.
+  const std::string values = "a number in its computed SQL";
+  const std::set<int> numbers = context.executed->numbers_of_unsure_type();
+  const NumberUses uses = find_uses_of_numbers(sql->nodes, numbers);
+  for (const LocatedNode* located : uses.above)
+    add(context.statement.line, find_unsettled_call(*located, values, context_, numbers));
+  if (uses.becomes_column) unsure_types_ = values;
   see_sql(context, *sql);
   note_pattern_uses(context, *sql);
 }

@@ -1,4 +1,4 @@
--- expect: refuse no rewrite could be proven to choose the same routine
+-- expect: refuse may choose another overload
 -- a small number and a large one choose different routines
 CREATE FUNCTION "Tell"(float8) RETURNS text RETURN 'flo' || $1;
 CREATE FUNCTION "Tell"(bigint) RETURNS text RETURN 'big' || $1;

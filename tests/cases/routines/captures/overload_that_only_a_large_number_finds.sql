@@ -1,4 +1,4 @@
--- expect: refuse no rewrite could be proven to choose the same routine
+-- expect: refuse may choose another overload
 CREATE FUNCTION "Tell"(float8) RETURNS text RETURN 'float';
 CREATE FUNCTION tell(bigint) RETURNS text RETURN 'bigint';
 CREATE FUNCTION told(n bigint) RETURNS text LANGUAGE plpgsql AS $$
