@@ -64,6 +64,18 @@ std::optional<std::string> missing_table(const Command& command) {
   return from_server(table->relname);
 }
 
+/// A command on columns does not fail without its table if it has IF EXISTS, or if there is no pg_temp yet.
+bool does_without_its_table(const Command& command) {
+  const RangeVar* table = nullptr;
+  if (const auto* alter = NAMING_NODE_AS(AlterTableStmt, command.tree)) table = alter->relation;
+  if (const auto* index = NAMING_NODE_AS(IndexStmt, command.tree)) table = index->relation;
+  if (const auto* copy = NAMING_NODE_AS(CopyStmt, command.tree)) table = copy->relation;
+  const auto* renaming = NAMING_NODE_AS(RenameStmt, command.tree);
+  if (renaming != nullptr && renaming->renameType == OBJECT_COLUMN) table = renaming->relation;
+  return table != nullptr && !OidIsValid(relation_at(table, command)) &&
+         !OidIsValid(guard([&] { return RangeVarGetRelid(table, NoLock, true); }));
+}
+
 /// Those that the checker can analyse have a star in their place.
 int count_unread_arguments(const Command& command) {
   const auto* execute = NAMING_NODE_AS(ExecuteStmt, command.tree);
@@ -88,6 +100,7 @@ void note_own_tables(const Command& command, const ScratchTables& scratch, State
 void note_absent_names(const Analysis& sql, StatementReading& reading) {
   for (const Command& command : sql.commands) {
     reading.is_drop = IsA(command.tree, DropStmt);
+    reading.misses_table = does_without_its_table(command);
     reading.absent_names += count_unread_arguments(command);
     if (const auto table = missing_table(command)) {
       reading.failure = {

@@ -34,6 +34,7 @@ struct StatementReading {
   std::optional<AnalysisFailure> failure;
   int absent_names = 0;  ///< How many names it looks up, or defines, that nothing has.
   bool is_drop = false;
+  bool misses_table = false;  ///< It is a command on a table that is not there, and may not fail for that.
   std::string created_table;
   bool keeps_existing_table = false;  ///< It creates that table with IF NOT EXISTS.
   std::string altered_table;          ///< A table of the preamble whose columns it changes.

@@ -14,8 +14,13 @@ namespace {
 /// Each statement is read under each path that one of them sets.
 constexpr std::size_t most_set_paths = 8;
 
+constexpr std::string_view undefined_schema = "3F000";
+
 bool lacks_table(const StatementReading& reading) {
-  return reading.failure && reading.failure->error.sqlstate() == sqlstate::undefined_table;
+  if (!reading.failure) return reading.misses_table;
+  // There is no schema pg_temp until the session has created something in it.
+  const auto state = reading.failure->error.sqlstate();
+  return state == sqlstate::undefined_table || state == undefined_schema;
 }
 
 bool conforms(const SettingValues& settings) {

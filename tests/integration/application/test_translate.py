@@ -341,6 +341,20 @@ def test_a_table_that_another_string_alters(shop):
     assert "before or after a statement that alters" in rows[2]["reason"]
 
 
+@pytest.mark.parametrize("table", ["IF EXISTS stage", "pg_temp.stage"])
+def test_a_command_that_does_not_fail_without_its_table_sees_that_of_another_string(shop, table):
+    with contextlib.closing(shop.session()) as session:
+        def last_of(*commands):
+            return translate(session, [STAGE, *commands])[-1]
+
+        assert last_of(f"ALTER TABLE {table} DROP IF EXISTS note_id")["verdict"] == "unproven"
+        assert last_of(f'ALTER TABLE {table} RENAME "NoteId" TO n')["translated"] == \
+            f"ALTER TABLE {table} RENAME note_id TO n"
+        assert last_of(f"ALTER TABLE {table} ADD z int", 'SELECT "NoteId", z FROM stage')["translated"] == \
+            'SELECT note_id AS "NoteId", z FROM stage'
+        assert last_of("CREATE TEMP TABLE copy (LIKE pg_temp.stage)")["verdict"] == "unaffected"
+
+
 @pytest.mark.parametrize("script, reason", [
     ([STAGE, "ALTER TABLE stage ADD note_id int", "SELECT body FROM stage"], "is not proven"),
     (["ALTER TABLE stage ADD z int", STAGE, "SELECT * FROM stage"], "not followed"),
