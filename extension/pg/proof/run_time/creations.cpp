@@ -9,6 +9,7 @@
 #include "core/sql/lexer.hpp"
 #include "pg/proof/run_time/command_clauses.hpp"
 #include "pg/proof/run_time/gained_columns.hpp"
+#include "pg/proof/run_time/made_names.hpp"
 
 namespace naming::pg {
 namespace {
@@ -20,7 +21,58 @@ struct Made {
 };
 
 /// By name. Of the tables with the same columns only one is kept, since many routines may share one.
-using MadeTables = std::map<std::string_view, std::vector<Made<NewTable>>>;
+using MadeTables = std::map<std::string, std::vector<Made<NewTable>>>;
+
+/// Returns whether it is new.
+bool add_made(const Made<NewTable>& table, std::vector<Made<NewTable>>& alike) {
+  const auto is_same = [&](const Made<NewTable>& other) {
+    return other.thing->columns == table.thing->columns && other.thing->pattern == table.thing->pattern;
+  };
+  if (std::ranges::any_of(alike, is_same)) return false;
+  alike.push_back(table);
+  return true;
+}
+
+/// The statements in which the proof has not found every table.
+std::vector<TextAtLine> unread_statements(const Creator& creator) {
+  if (creator.digest == nullptr) return {};
+  std::vector<TextAtLine> unread = creator.creations->commands_on_unknown_tables;
+  for (const StatementDigest& statement : creator.digest->statements) {
+    if (statement.failure) unread.push_back({statement.line, statement.failure->statement});
+  }
+  return unread;
+}
+
+/// Lists each table also under the names that its columns may reach through such statements, as by RENAME TO.
+MadeTables with_later_names(MadeTables tables, const std::vector<Creator>& routines) {
+  std::map<std::string, std::set<std::string>> successors;
+  for (const Creator& creator : routines) {
+    for (const TextAtLine& statement : unread_statements(creator)) {
+      check_interrupt();
+      const std::vector<Token> tokens = lex_sql_and_strings(statement.text);
+      for (const std::string& made : names_made_by(tokens, true).objects) {
+        for (const Token& token : tokens) {
+          if (token.is_name() && token.value != made) successors[token.value].insert(made);
+        }
+      }
+    }
+  }
+  std::vector<std::pair<std::string, Made<NewTable>>> waiting;
+  for (const auto& [name, alike] : tables) {
+    for (const Made<NewTable>& table : alike) {
+      if (table.thing->changes()) waiting.emplace_back(name, table);
+    }
+  }
+  while (!waiting.empty()) {
+    check_interrupt();
+    const auto [name, table] = std::move(waiting.back());
+    waiting.pop_back();
+    for (const std::string& next : successors[name]) {
+      if (add_made(table, tables[next])) waiting.emplace_back(next, table);
+    }
+  }
+  return tables;
+}
 
 /// The tables of the same name that are created, directly or not, by the routines called before a use of
 /// `table`.
@@ -59,15 +111,22 @@ void compare_with_namesakes(const NewTable& table, const std::vector<Made<NewTab
 
 /// A statement on another routine's table cannot be analysed, and is refused if it has an old name. It must
 /// not have a new name of that table's columns either, which could capture a variable or join another table.
-void check_reader(const TextAtLine& statement, const MadeTables& made, Hazards& hazards) {
+/// A star may pass the columns on to a record, of which other statements read `fields`.
+void check_reader(const TextAtLine& statement, const std::set<std::string>& fields, const MadeTables& made,
+                  Hazards& hazards) {
+  const std::vector<Token> tokens = lex_sql_and_strings(statement.text);
   std::set<std::string> words;
-  for (const Token& token : lex_sql_and_strings(statement.text)) words.insert(token.value);
+  for (const Token& token : tokens) words.insert(token.value);
+  const bool takes_rows = has_star(tokens);
+  const auto may_meet = [&](const std::string& name) {
+    return words.contains(name) || words.contains("natural") || (takes_rows && fields.contains(name));
+  };
   for (const std::string& word : words) {
     const auto found = made.find(word);
     if (found == made.end()) continue;
     for (const auto& [table, by] : found->second) {
       for (const NamePair& column : table->columns) {
-        if (!column.changes() || (!words.contains(column.afterwards) && !words.contains("natural"))) continue;
+        if (!column.changes() || !may_meet(column.afterwards)) continue;
         hazards.push_back({fmt::format("cannot be analysed, and uses \"{}\", which {} creates with a column "
                                        "that becomes \"{}\"",
                                        word, spell(*by), column.afterwards),
@@ -76,6 +135,17 @@ void check_reader(const TextAtLine& statement, const MadeTables& made, Hazards& 
       }
     }
   }
+}
+
+void check_readers(const std::vector<TextAtLine>& statements, const MadeTables& made, Hazards& hazards) {
+  std::set<std::string> fields;
+  for (const TextAtLine& statement : statements) {
+    const std::vector<Token> tokens = lex_sql_and_strings(statement.text);
+    for (std::size_t i = 1; i < tokens.size(); ++i) {
+      if (tokens[i - 1].is_symbol(".")) fields.insert(tokens[i].value);
+    }
+  }
+  for (const TextAtLine& statement : statements) check_reader(statement, fields, made, hazards);
 }
 
 std::string shown_name(const NewTable& table) {
@@ -143,17 +213,13 @@ std::vector<Hazards> find_shared_creations(const std::vector<Creator>& routines,
     by_oid[creator.routine->oid] = &creator;
     for (const std::string& name : creator.creations->constraints)
       constraint_adders.emplace(name, creator.routine);
-    for (const NewTable& table : creator.creations->tables) {
-      std::vector<Made<NewTable>>& alike = tables[table.name];
-      const auto is_same = [&](const Made<NewTable>& other) {
-        return other.thing->columns == table.columns && other.thing->pattern == table.pattern;
-      };
-      if (std::ranges::none_of(alike, is_same)) alike.push_back({&table, creator.routine});
-    }
+    for (const NewTable& table : creator.creations->tables)
+      add_made({&table, creator.routine}, tables[table.name]);
     for (const NameGenerator& generator : creator.creations->generators)
       generators.push_back({&generator, creator.routine});
   }
 
+  const MadeTables by_any_name = with_later_names(tables, routines);
   std::vector<Hazards> all;
   for (const Creator& creator : routines) {
     check_interrupt();
@@ -168,12 +234,7 @@ std::vector<Hazards> find_shared_creations(const std::vector<Creator>& routines,
     check_set_constraints(*creator.creations, constraint_adders, hazards);
     if (!generators.empty()) find_generated_names(creator.body, generators, context, hazards);
     for (const PatternUse& use : creator.creations->pattern_uses) check_pattern_use(use, tables, hazards);
-    if (tables.empty() || creator.digest == nullptr) continue;
-    for (const TextAtLine& command : creator.creations->commands_on_unknown_tables)
-      check_reader(command, tables, hazards);
-    for (const StatementDigest& statement : creator.digest->statements) {
-      if (statement.failure) check_reader({statement.line, statement.failure->statement}, tables, hazards);
-    }
+    if (!tables.empty()) check_readers(unread_statements(creator), by_any_name, hazards);
   }
   find_captures_by_gained_columns(routines, context, all);
   return all;
