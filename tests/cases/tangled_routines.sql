@@ -281,3 +281,12 @@ DECLARE r record; BEGIN SELECT "Orders", "Users"."UserId" INTO r FROM "Users" LI
 
 () RETURNS text
 DECLARE r record; BEGIN SELECT "Orders", 1 AS orders INTO r FROM "Orders" LIMIT 1; RETURN (r."Orders")."Total" + r.orders; END
+
+() RETURNS text
+DECLARE day int = 2; BEGIN CREATE TEMP TABLE copied AS SELECT * FROM "Orders" total; RETURN (SELECT sum(c."Total") + max(c."Day") FROM copied c); END
+
+() RETURNS text
+DECLARE r record; BEGIN SELECT * INTO r FROM (SELECT * FROM "Orders" a, "Orders" b ORDER BY 1, 6) x, (SELECT 1 AS n) "Day"; RETURN r::text; END
+
+() RETURNS text
+BEGIN CREATE TEMP TABLE paired AS SELECT "UserId", (SELECT count(*) FROM "Users" NATURAL JOIN "Orders" o JOIN "Legacy" USING ("UserId")) AS n FROM "Orders"; RETURN (SELECT sum("UserId" + n) FROM paired); END

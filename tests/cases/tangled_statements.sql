@@ -50,3 +50,5 @@ DELETE FROM "Users" USING "Orders" JOIN "Legacy" USING ("UserId") WHERE total = 
 INSERT INTO "Orders" AS "Total" ("Id", "Total") SELECT "UserId", total FROM "Users" ON CONFLICT ("Id") WHERE "Day" > 0 DO UPDATE SET "Total" = "Total"."Total" + excluded."Total" WHERE excluded."Day" IS NULL RETURNING "Total"."Total"
 INSERT INTO "Orders" ("Id") VALUES (1) ON CONFLICT ON CONSTRAINT "Orders_pkey" DO UPDATE SET "Day" = day RETURNING "Day"
 WITH orders AS (DELETE FROM "Orders" RETURNING *), n AS (INSERT INTO "Boxes" ("Id") SELECT "Id" FROM orders RETURNING "Id" AS "Total", "Id") SELECT n."Total", orders."Total", total FROM n JOIN orders USING ("Id"), "Users"
+SELECT "Total", "Users".total FROM "Orders" JOIN "Users" USING ("UserId") JOIN "Lib"."Orders" ON true
+SELECT "Name", name FROM "Lib"."Orders", "Orders", "Users"

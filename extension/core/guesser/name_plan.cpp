@@ -32,7 +32,10 @@ class NamePlanner {
       for (const NameUse& use : query_.uses) keep_meaning(use);
       for (const Star& star : query_.stars) {
         if (!is_spelt_out(star) || star.value) continue;
-        for (const QueryColumn* result : star.results) keep_meaning(use_in(star, *result));
+        for (QueryColumn* result : star.results) {
+          tell_twins_apart(result);
+          keep_meaning(use_in(star, *result));
+        }
       }
     } while (has_changed_);
   }
@@ -180,8 +183,8 @@ class NamePlanner {
   static RangeItem* qualifier_of(const NameUse& use) {
     if (use.scope == nullptr) return nullptr;
     RangeItem* item = use.column->owner;
-    const bool is_in_sight =
-        item != nullptr && !item->name.empty() && use.scope->find_item(item->name, Moment::now) == item;
+    const bool is_in_sight = item != nullptr && !item->name.empty() &&
+                             use.scope->find_item(item->name, Moment::now, item->schema) == item;
     return is_in_sight ? item : nullptr;
   }
 
@@ -191,6 +194,21 @@ class NamePlanner {
 
   static bool is_spelt_out(const Star& star) {
     return std::ranges::any_of(star.results, [](const QueryColumn* each) { return each->given.has_value(); });
+  }
+
+  /// A star can take two columns of one name from a subquery. Once it is spelt out, the later one needs a
+  /// name of its own there. That is done once for each.
+  void tell_twins_apart(QueryColumn* result) {
+    QueryColumn* column = result->source;
+    if (column == nullptr || column->owner == nullptr || column->source == nullptr) return;
+    QueryColumn* inner = column->source;
+    const QueryColumns twins = columns_called(column->owner->columns, column->name, Moment::now);
+    if (twins.size() < 2 || twins.front() == column || planned(twins.front()) != planned(column) ||
+        !(inner->alias || inner->is_in_star) || !parted_twins_.insert(inner).second)
+      return;
+    result->given = std::string(planned(result));
+    inner->given = "twin_" + std::to_string(parted_twins_.size());
+    has_changed_ = true;
   }
 
   void keep_in_sight(RangeItem* item, const Scope& scope) {
@@ -212,6 +230,7 @@ class NamePlanner {
     }
     RangeItem* item = use.item;
     if (use.column != nullptr && needs_qualifier(use)) item = qualifier_of(use);
+    if (item != use.item && item != nullptr && use.scope->is_ambiguous(planned(item))) keep_name(item);
     if (item != nullptr && use.scope != nullptr) keep_in_sight(item, *use.scope);
     if (use.is_whole_row && query_.variables.contains({"", planned(item)})) keep_name(item);
     if (use.is_whole_row && !use.takes_star) {
@@ -288,7 +307,8 @@ class NamePlanner {
     for (const QueryColumn* result : star.results) {
       const NameUse use = use_in(star, *result);
       const RangeItem* item = qualifier_of(use);
-      const bool is_alone = star.scope->outer == nullptr && star.scope->items.size() == 1;
+      const bool is_alone = star.scope->outer == nullptr && star.scope->items.size() == 1 &&
+                            !query_.variables.contains({"", planned(use.column)});
       if (!list.empty()) list += ", ";
       list += prefix;
       if (item != nullptr && !is_alone) list += quote_in_body(planned(item)) + ".";
@@ -327,6 +347,7 @@ class NamePlanner {
   QueryNames& query_;
   AnalysedText& text_;
   std::set<std::string> aliases_;
+  std::set<const QueryColumn*> parted_twins_;
   bool has_changed_ = false;
 };
 

@@ -1,5 +1,7 @@
 #include "core/guesser/scopes.hpp"
 
+#include <algorithm>
+
 namespace naming {
 
 const std::string& QueryColumn::name_at(Moment moment) const {
@@ -43,6 +45,13 @@ RangeItem* Scope::find_item(const std::string& name, Moment moment, const std::s
     }
   }
   return nullptr;
+}
+
+bool Scope::is_ambiguous(const std::string& item_name) const {
+  const auto count = std::ranges::count_if(items, [&](const VisibleItem& visible) {
+    return visible.by_name && visible.item->name_at(Moment::afterwards) == item_name;
+  });
+  return count > 1 || (count == 0 && outer != nullptr && outer->is_ambiguous(item_name));
 }
 
 }  // namespace naming

@@ -229,9 +229,11 @@ void Hints::add_variables_in_sight(const StatementContext& context, QueryNames& 
   };
   for (const auto& [qualifier, name] : std::exchange(query.written_variables, {}))
     query.written_variables.emplace(new_label(qualifier), name);
-  // Only a renamed table can come to have the name of a label or variable.
+  // Only a renamed table, or a column of a star that is spelt out, can come to meet a label or variable.
   const auto is_renamed = [](const RangeItem& item) { return item.new_name != item.name; };
-  if (context.statement.expr == nullptr || std::ranges::none_of(query.items, is_renamed)) return;
+  if (context.statement.expr == nullptr ||
+      (query.stars.empty() && std::ranges::none_of(query.items, is_renamed)))
+    return;
   std::vector<const char*> block;  // The names of a block come before its label.
   for (const PLpgSQL_nsitem* item = context.statement.expr->ns; item != nullptr; item = item->prev) {
     if (item->itemtype == PLPGSQL_NSTYPE_REC) query.variables.emplace(from_server(item->name), "");
@@ -367,7 +369,8 @@ void Hints::plan(AnalysedText& text) {
   if (const auto table = made_tables_.extract(query.get())) find_collisions(table.mapped(), *query, aliases);
 }
 
-/// To the checker, a column is named after no other if any alias in the query has its name.
+/// To the checker, a column is named after no other if any alias in the query has its name. Undo meets the
+/// rewrite's aliases too, so those count for the old name as well.
 void Hints::find_collisions(const MadeTable& table, const QueryNames& query,
                             const std::set<std::string>& aliases) {
   std::multiset<std::string> names;
@@ -377,6 +380,7 @@ void Hints::find_collisions(const MadeTable& table, const QueryNames& query,
     if (field.origin == ColumnId{}) continue;
     const std::string name = inherited_name(field.origin, field.name);
     if (name != query.results[i]->name_at(Moment::afterwards) || aliases.contains(name) ||
+        aliases.contains(field.name) ||
         (name != field.name && (names.count(name) > 1 || table.aliases.contains(name))))
       evidence_.colliding_columns.emplace(table.name, field.name);
   }
