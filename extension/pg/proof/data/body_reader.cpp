@@ -130,8 +130,11 @@ BodyReader::BodyReader(ValueFlow& flow, const Routine& routine, int block_line)
 
 const Graph* BodyReader::finish() {
   close_statement();
+  // A record of unknown shape may also be one of its own, as an element of an array.
+  const bool are_loose =
+      loses_shapes_ || std::ranges::any_of(builder_.graph().sources, &Source::is_of_unknown_record);
   for (const Change& field : inherited_fields_) {
-    if (loses_shapes_) builder_.flow().loose_fields.try_emplace(field, routine_.object);
+    if (are_loose) builder_.flow().loose_fields.try_emplace(field, routine_.object);
   }
   // A body that does not compile has no steps, so a call of it is taken for one of any function.
   const bool is_callable = steps_before_pass_ != 0 && builder_.graph().block_line == 0;
