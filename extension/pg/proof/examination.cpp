@@ -351,8 +351,9 @@ void Examiner::report_failures(const Routine& routine, const Attempt& attempt,
       failures_of_fallback(routine, attempt.baseline.path, attempt.baseline.digest, paths_);
   bool has_warned = !examination.may_change;
   const auto report = [&](const std::string& place, const AnalysisFailure& failure) {
-    const std::optional<std::string> effect =
-        failures_.why_it_is_affected(failure.statement, attempt.run_time.row_variables());
+    const std::set<std::string>& rows = attempt.run_time.row_variables();
+    std::optional<std::string> effect = failures_.why_it_is_affected(failure.statement, rows);
+    if (!effect) effect = failures_.why_a_field_may_change(failure, rows);
     const bool can_run = !routine.is_trigger || !routine.triggers.empty();
     const bool is_caught = can_run && may_catch(attempt.run_time.caught(), failure.error.sqlstate());
     const FailedStatement failed{routine, attempt.baseline.path, mendable.contains(&failure), is_caught,
