@@ -146,7 +146,10 @@ class OverloadFinder {
     if (is_procedure && IsA(sql_.trees.back(), List))
       std::ranges::copy(elements<Node>(castNode(List, sql_.trees.back())), std::back_inserter(values));
     for (Node* value : values) {
-      const int location = guard([&] { return exprLocation(value); });
+      // A row that gets its type from the parameter has no position of its own.
+      const auto* row = NAMING_NODE_AS(RowExpr, value);
+      Node* placed = row != nullptr && row->location < 0 ? reinterpret_cast<Node*>(row->args) : value;
+      const int location = guard([&] { return exprLocation(placed); });
       const std::size_t token = location >= 0 ? tokens().at(sql_.offset_of(location)) : 0;
       const auto argument = std::ranges::lower_bound(written, token, {}, &WrittenArgument::last);
       if (argument == written.end() || token < argument->first || !lacks_type(value, *argument)) continue;
