@@ -22,6 +22,7 @@ inline constexpr std::string_view duplicate_column = "42701";
 inline constexpr std::string_view undefined_column = "42703";
 inline constexpr std::string_view undefined_object = "42704";
 inline constexpr std::string_view duplicate_object = "42710";
+inline constexpr std::string_view undefined_schema = "3F000";
 inline constexpr std::string_view undefined_table = "42P01";
 inline constexpr std::string_view duplicate_table = "42P07";
 inline constexpr std::string_view program_limit_exceeded = "54000";

@@ -14,13 +14,11 @@ namespace {
 /// Each statement is read under each path that one of them sets.
 constexpr std::size_t most_set_paths = 8;
 
-constexpr std::string_view undefined_schema = "3F000";
-
 bool lacks_table(const StatementReading& reading) {
   if (!reading.failure) return reading.misses_table;
   // There is no schema pg_temp until the session has created something in it.
   const auto state = reading.failure->error.sqlstate();
-  return state == sqlstate::undefined_table || state == undefined_schema;
+  return state == sqlstate::undefined_table || state == sqlstate::undefined_schema;
 }
 
 bool conforms(const SettingValues& settings) {

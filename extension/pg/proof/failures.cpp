@@ -20,7 +20,6 @@ namespace naming::pg {
 namespace {
 
 constexpr std::string_view undefined_function = "42883";
-constexpr std::string_view undefined_schema = "3F000";
 constexpr std::string_view datatype_mismatch = "42804";
 constexpr std::string_view operator_characters = "+-*/<>=~!@#%^&|`?";
 
@@ -308,7 +307,8 @@ std::optional<std::string> FailureTriage::find_left_out(const FailedStatement& f
       if (const auto type = left_out_.find(word.value); type != left_out_.end()) return type->second.part_of;
     }
   }
-  if (left_out_.empty() || !(is_missing_name(failure) || state == undefined_schema)) return std::nullopt;
+  if (left_out_.empty() || !(is_missing_name(failure) || state == sqlstate::undefined_schema))
+    return std::nullopt;
   if (const std::vector<std::string> name = missing_name(failed); !name.empty()) {
     for (auto [entry, end] = left_out_.equal_range(name.back()); entry != end; ++entry) {
       if (name.size() == 1 || name[name.size() - 2] == entry->second.schema) return entry->second.part_of;
@@ -324,7 +324,7 @@ std::optional<std::string> FailureTriage::find_left_out(const FailedStatement& f
   for (const auto& [name, object] : left_out_) {
     const bool is_operator = name.find_first_not_of(operator_characters) == std::string::npos;
     if (is_operator ? symbol.starts_with(name) : words.contains(name)) return object.part_of;
-    if (state == undefined_schema && words.contains(object.schema)) return object.part_of;
+    if (state == sqlstate::undefined_schema && words.contains(object.schema)) return object.part_of;
   }
   return std::nullopt;
 }

@@ -357,6 +357,9 @@ def test_a_command_that_does_not_fail_without_its_table_sees_that_of_another_str
 
 @pytest.mark.parametrize("script, reason", [
     ([STAGE, "ALTER TABLE stage ADD note_id int", "SELECT body FROM stage"], "is not proven"),
+    ([STAGE, "DO 'BEGIN ALTER TABLE stage DROP IF EXISTS note_id; END'"], "not known there"),
+    ([STAGE, "ALTER TABLE stage RENAME TO s", "ALTER TABLE IF EXISTS s DROP IF EXISTS note_id"],
+     "not known there"),
     (["ALTER TABLE stage ADD z int", STAGE, "SELECT * FROM stage"], "not followed"),
     ([STAGE + "DO 'BEGIN ALTER TABLE stage ADD z int; END'; SELECT * FROM stage"], "not followed"),
     ([STAGE + "ALTER TABLE stage RENAME note_id TO n; SELECT * FROM stage"], "not followed"),
