@@ -159,7 +159,7 @@ void Hints::add_scopes(const StatementContext& context, const Analysis& sql, boo
                        AnalysedText& text) {
   orders_.see(sql, context.scratch);
   for (const Command& command : sql.commands) {
-    if (command.created) note_created(*command.created, context);
+    note_created(command, context);
     if (command.layout != nullptr) note_layout(*command.layout, context);
   }
   for (const Oid table : tables_seen_in(sql.nodes)) {
@@ -248,11 +248,13 @@ void Hints::add_variables_in_sight(const StatementContext& context, QueryNames& 
   }
 }
 
-void Hints::note_created(const CreatedTable& table, const StatementContext& context) {
+void Hints::note_created(const Command& command, const StatementContext& context) {
+  if (!command.created) return;
+  const CreatedTable& table = *command.created;
   for (const RowField& field : context.scratch.fields_of(table.oid)) {
     if (field.origin == ColumnId{}) {
       evidence_.own_columns.emplace(table.name, field.name);
-    } else {
+    } else if (!IsA(command.tree, CreateStmt)) {  // Only a query's column can be kept.
       inherited_columns_.insert(
           {{table.name, field.name}, {table.name, inherited_name(field.origin, field.name)}});
     }

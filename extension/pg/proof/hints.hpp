@@ -66,7 +66,7 @@ class Hints : public Observer {
   void add_variables_in_sight(const StatementContext& context, QueryNames& query) const;
   void add_declared_type(Oid declared);
   void add_copied_tables(int line);
-  void note_created(const CreatedTable& table, const StatementContext& context);
+  void note_created(const Command& command, const StatementContext& context);
   void note_layout(const Layout& layout, const StatementContext& context);
   void note_field(const VariableUse& use, const StatementContext& context);
   void note_sighting(std::size_t statement, const std::string& holder, const std::string& name,
