@@ -33,7 +33,7 @@ BUILDERS = {
                    EXCEPTION WHEN division_by_zero THEN NULL; END; @""",
     "exit": f"LOOP q := {HEAD}; EXIT WHEN n = 1; q := 'SELECT 1'; EXIT; END LOOP; @",
     "from a table": f"q := 'SELECT 1'; SELECT {HEAD} INTO q FROM <user_list>; @",
-    "quoted date": f"q := {HEAD} || ' AND current_date = ''' || current_date || ''''; @",
+    "quoted date": f"q := {HEAD} || ' AND current_date > ''' || make_date(2000, 1, n) || ''''; @",
     "number of days":
         f"q := {HEAD} || ' AND make_interval(days => <line_id>) > interval ''' || n || ' days'''; @",
     "number in a string": f"q := {HEAD} || ' AND <free_text> > ''' || n || ' days'''; @",
