@@ -1,7 +1,7 @@
 // Makes each name of a query find after the rename what it finds now. A qualifier does that in most cases.
 // Where none can, a column or table gets an alias. Each alias can upset another name, so the query is gone
-// through until nothing changes. That ends, because a name is changed at most twice, and the second time to
-// its old name, with which the query is known to work.
+// through until nothing changes. That ends, because a name is changed at most once to an unused one and once
+// to another, and otherwise only to its old name, with which the query is known to work.
 
 #include <algorithm>
 #include <map>
@@ -88,15 +88,16 @@ class NamePlanner {
   }
 
   /// Of columns that have come to share a name, one gets its old name back. One that has a result to write
-  /// the alias in comes first.
-  void separate(const QueryColumns& columns) {
+  /// the alias in comes first. Returns whether one does.
+  bool separate(const QueryColumns& columns) {
     for (const bool needs_alias : {true, false}) {
       for (QueryColumn* column : columns) {
         const QueryColumn* place = place_for_alias(column);
         if (planned(column) == column->name || place == nullptr || (needs_alias && !place->alias)) continue;
-        if (give(column, column->name)) return;
+        if (give(column, column->name)) return true;
       }
     }
+    return false;
   }
 
   void separate_items(const Scope& scope) {
@@ -183,9 +184,13 @@ class NamePlanner {
   static RangeItem* qualifier_of(const NameUse& use) {
     if (use.scope == nullptr) return nullptr;
     RangeItem* item = use.column->owner;
-    const bool is_in_sight = item != nullptr && !item->name.empty() &&
-                             use.scope->find_item(item->name, Moment::now, item->schema) == item;
-    return is_in_sight ? item : nullptr;
+    if (item == nullptr || item->name.empty() ||
+        use.scope->find_item(item->name, Moment::now, item->schema) != item)
+      return nullptr;
+    // A namesake in another schema hides it, unless their names can come to differ.
+    const RangeItem* nearest = use.scope->find_item(item->name, Moment::now);
+    const bool is_hidden = nearest != item || use.scope->is_ambiguous(item->name, Moment::now);
+    return is_hidden && item->new_name == item->name && use.item != item ? nullptr : item;
   }
 
   static NameUse use_in(const Star& star, const QueryColumn& result) {
@@ -197,18 +202,24 @@ class NamePlanner {
   }
 
   /// A star can take two columns of one name from a subquery. Once it is spelt out, the later one needs a
-  /// name of its own there. That is done once for each.
+  /// name of its own there.
   void tell_twins_apart(QueryColumn* result) {
     QueryColumn* column = result->source;
-    if (column == nullptr || column->owner == nullptr || column->source == nullptr) return;
-    QueryColumn* inner = column->source;
+    if (column == nullptr || column->owner == nullptr) return;
     const QueryColumns twins = columns_called(column->owner->columns, column->name, Moment::now);
-    if (twins.size() < 2 || twins.front() == column || planned(twins.front()) != planned(column) ||
-        !(inner->alias || inner->is_in_star) || !parted_twins_.insert(inner).second)
-      return;
-    result->given = std::string(planned(result));
-    inner->given = "twin_" + std::to_string(parted_twins_.size());
-    has_changed_ = true;
+    if (twins.size() < 2 || twins.front() == column || planned(twins.front()) != planned(column)) return;
+    QueryColumn* inner = column->source;
+    const std::string name = planned(result);
+    if (give_unused_name(inner != nullptr && (inner->alias || inner->is_in_star) ? inner
+                                                                                 : place_for_alias(column)))
+      result->given = name;
+  }
+
+  /// That is done once for each place.
+  bool give_unused_name(QueryColumn* place) {
+    if (place == nullptr || place->partner != nullptr || !twins_.insert(place).second) return false;
+    place->given = "twin_" + std::to_string(twins_.size());
+    return has_changed_ = true;
   }
 
   void keep_in_sight(RangeItem* item, const Scope& scope) {
@@ -216,6 +227,13 @@ class NamePlanner {
     if (found == item || found == nullptr || found->name == item->name) return;
     keep_name(found);
     keep_name(item);
+  }
+
+  /// Those are the tables of its name in other schemas.
+  void keep_apart_from_namesakes(RangeItem* item, const Scope& scope) {
+    if (scope.is_ambiguous(planned(item), Moment::afterwards) ||
+        scope.find_item(planned(item), Moment::afterwards) != item)
+      keep_name(item);
   }
 
   void keep_meaning(const NameUse& use) {
@@ -226,16 +244,18 @@ class NamePlanner {
       for (QueryColumn* result : columns_called(*use.results, planned(use.column), Moment::afterwards))
         alike.push_back(result);
       alike.insert(alike.begin(), use.column);
-      return separate(alike);
+      separate(alike);
+      return;
     }
     RangeItem* item = use.item;
     if (use.column != nullptr && needs_qualifier(use)) item = qualifier_of(use);
-    if (item != use.item && item != nullptr && use.scope->is_ambiguous(planned(item))) keep_name(item);
+    if (item != use.item && item != nullptr) keep_apart_from_namesakes(item, *use.scope);
     if (item != nullptr && use.scope != nullptr) keep_in_sight(item, *use.scope);
     if (use.is_whole_row && query_.variables.contains({"", planned(item)})) keep_name(item);
     if (use.is_whole_row && !use.takes_star) {
       const QueryColumns hiding = use.scope->find_columns(planned(item), Moment::afterwards);
-      if (!hiding.empty()) planned(item) != item->name ? keep_name(item) : separate(hiding);
+      if (!hiding.empty() && planned(item) == item->name) separate(hiding);
+      if (!hiding.empty()) keep_name(item);
     }
     if (use.column == nullptr) return;
     if (item != nullptr && (query_.variables.contains({planned(item), planned(use.column)}) ||
@@ -246,7 +266,8 @@ class NamePlanner {
     QueryColumns others = rivals(use, item);
     if (others.empty()) return;
     others.insert(others.begin(), use.column);
-    separate(others);
+    // The table that a statement writes takes no column list, so then its rival gives way.
+    if (!separate(others)) give_unused_name(place_for_alias(others.back()));
   }
 
   void edit(TextSpan span, std::string replacement) {
@@ -347,7 +368,7 @@ class NamePlanner {
   QueryNames& query_;
   AnalysedText& text_;
   std::set<std::string> aliases_;
-  std::set<const QueryColumn*> parted_twins_;
+  std::set<const QueryColumn*> twins_;
   bool has_changed_ = false;
 };
 

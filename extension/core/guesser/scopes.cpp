@@ -47,11 +47,11 @@ RangeItem* Scope::find_item(const std::string& name, Moment moment, const std::s
   return nullptr;
 }
 
-bool Scope::is_ambiguous(const std::string& item_name) const {
+bool Scope::is_ambiguous(const std::string& item_name, Moment moment) const {
   const auto count = std::ranges::count_if(items, [&](const VisibleItem& visible) {
-    return visible.by_name && visible.item->name_at(Moment::afterwards) == item_name;
+    return visible.by_name && visible.item->name_at(moment) == item_name;
   });
-  return count > 1 || (count == 0 && outer != nullptr && outer->is_ambiguous(item_name));
+  return count > 1 || (count == 0 && outer != nullptr && outer->is_ambiguous(item_name, moment));
 }
 
 }  // namespace naming

@@ -161,7 +161,7 @@ void QueryReader::read_column_call(const FuncCall& call, const std::string& name
     if (is_captured(use.column->name_at(Moment::afterwards))) use.call_end = end;
     return;
   }
-  for (const FieldName& field : tree_.fields_at(guard([&] { return exprLocation(argument); }))) {
+  for (const FieldName& field : tree_.fields_at(start_of(argument))) {
     if (field.name != name) continue;
     QueryColumn* column = name_givers_[&call] = add_column({name, field.new_name});
     NameUse& use = query_.uses.emplace_back(NameUse{.column = column, .column_at = tokens_.span(token)});
@@ -192,7 +192,7 @@ void QueryReader::read_type(const TypeName& type) {
 }
 
 void QueryReader::read_fields(const A_Indirection& selection) {
-  const int location = guard([&] { return exprLocation(selection.arg); });
+  const int location = start_of(selection.arg);
   QueryColumn* giver = name_giver(selection.arg);
   for (Node* part : elements<Node>(selection.indirection)) {
     if (!IsA(part, String)) continue;

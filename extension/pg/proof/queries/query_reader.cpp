@@ -32,6 +32,12 @@ std::size_t QueryReader::token_at(int location) {
   return token;
 }
 
+/// exprLocation() knows no location for a raw `a[1]` or `(r).total`.
+int QueryReader::start_of(Node* value) {
+  while (const auto* selection = NAMING_NODE_AS(A_Indirection, value)) value = selection->arg;
+  return guard([&] { return exprLocation(value); });
+}
+
 void QueryReader::read(RawParseMode mode) {
   for (const RawStmt* raw : elements<RawStmt>(guard([&] { return raw_parser(sql_.server_text, mode); }))) {
     first_token_ = tokens_.size();
@@ -254,8 +260,8 @@ bool QueryReader::read_star(Node* value, std::size_t first, Place place, QueryCo
   } else if (row != nullptr && row->row != nullptr) {
     sources = row->row->columns;
   } else {
-    const Node* whole = reference != nullptr ? value : selection->arg;
-    for (const FieldName& field : tree_.fields_at(guard([&] { return exprLocation(whole); })))
+    Node* whole = reference != nullptr ? value : selection->arg;
+    for (const FieldName& field : tree_.fields_at(start_of(whole)))
       sources.push_back(add_column({field.name, field.new_name}));
     star.value = {tokens_[first].begin, tokens_[tokens_.end_of_result(first) - 2].end};
   }

@@ -81,6 +81,7 @@ class QueryReader {
   NameUse* use_column(std::size_t token, const QueryColumns& columns);
 
   std::size_t token_at(int location);
+  static int start_of(Node* value);
   QueryColumn* add_column(QueryColumn column) { return &query_.columns.emplace_back(std::move(column)); }
   QueryColumn* inherit(QueryColumn* source) {
     return add_column({.name = source->name, .source = source, .row = source->row});
