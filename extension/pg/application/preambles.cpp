@@ -55,7 +55,6 @@ struct Translation::TableChanges {
   std::map<std::string, std::set<std::size_t>> unfollowed;
   std::set<std::size_t> rollbacks;
   std::set<std::string> triggered;
-  std::set<std::string> created;  ///< Also the names that RENAME TO may give such a table.
 
   /// Whether one of the unfollowed statements lies between these two.
   bool may_change(const std::string& table, std::size_t first, std::size_t last) const {
@@ -119,11 +118,8 @@ Translation::TableChanges Translation::find_table_changes() const {
     std::set<std::string> tables;
     for (const Reshaping& reshaping : made.reshapings) tables.insert(reshaping.table);
     // A table that gets another name leaves the old one, and may take the place of another.
-    if (has_adjacent_words(tokens, "alter", "table") && has_adjacent_words(tokens, "rename", "to")) {
+    if (has_adjacent_words(tokens, "alter", "table") && has_adjacent_words(tokens, "rename", "to"))
       tables.merge(names_among(tokens));
-      changes.created.merge(names_among(tokens));
-    }
-    if (!reading.created_table.empty()) changes.created.insert(reading.created_table);
     if (statement.origin && statement.origin != i) {
       changes.followed[*statement.origin].push_back(i);
       tables = {reading.altered_table};
@@ -196,20 +192,35 @@ std::vector<Translation::Positions> Translation::other_preambles(std::size_t pos
   return {preambles.begin(), preambles.end()};
 }
 
-/// A command in a DO block, or one that does without its table, has been read without the table's columns.
-void Translation::doubt_blind_changes(const TableChanges& changes) {
+/// A DO block is read without the tables that statements create. So is a command with IF EXISTS on a table
+/// that has got its name in a way that is not followed. Either may depend on the names of that table's
+/// columns.
+void Translation::doubt_unseen_tables() {
   const auto is_at_stake = [&names = rename_->names()](const std::string& name) {
-    return names.is_old(name, Referent::column) || names.is_new(name, Referent::column);
+    return names.is_old(name, Referent::column) || names.is_new(name, Referent::column) || name == "natural";
   };
-  for (const auto& [table, positions] : changes.unfollowed) {
-    if (!changes.created.contains(table)) continue;
-    for (const std::size_t position : positions) {
-      Statement& statement = statements_[position];
-      const std::vector<Token> tokens = lex_sql_and_strings(statement.text);
-      if ((statement.old.reading.misses_table || tokens.front().is_word("do")) &&
-          std::ranges::any_of(names_among(tokens), is_at_stake))
-        statement.doubt = fmt::format("it alters \"{}\", whose columns are not known there", table);
-    }
+  std::set<std::string> tables;  // With their copies, and under their later names.
+  for (const Statement& statement : statements_) tables.insert(statement.old.reading.created_table);
+  tables.erase("");
+  for (Statement& statement : statements_) {
+    check_interrupt();
+    if (!statement.old.reading.parses()) continue;
+    const std::vector<Token> tokens = lex_sql_and_strings(statement.text);
+    const std::set<std::string> names = names_among(tokens);
+    const auto table =
+        std::ranges::find_if(names, [&](const std::string& name) { return tables.contains(name); });
+    const MadeNames made = names_made_by(tokens, true);
+    const bool alters_any = std::ranges::count(made.reshapings, "", &Reshaping::table) > 0;
+    if (table == names.end() && !alters_any) continue;
+    tables.insert(made.objects.begin(), made.objects.end());
+    const bool is_block = tokens.front().is_word("do");
+    const bool may_copy = is_block && names.contains("create");
+    if (!(is_block || statement.old.reading.misses_table) ||
+        !(may_copy || std::ranges::any_of(names, is_at_stake)))
+      continue;
+    statement.doubt = table == names.end()
+                          ? "it alters a table whose name and columns are not known there"
+                          : fmt::format("it uses \"{}\", whose columns are not known there", *table);
   }
 }
 
@@ -218,7 +229,7 @@ void Translation::survey_other_turns(const SearchPath& path) {
   const auto creates_table = [](const Statement& each) { return !each.old.reading.created_table.empty(); };
   if (std::ranges::none_of(statements_, creates_table)) return;
   const TableChanges changes = find_table_changes();
-  doubt_blind_changes(changes);
+  doubt_unseen_tables();
   for (std::size_t i = 0; i < statements_.size(); ++i) {
     Statement& statement = statements_[i];
     if (statement.preamble.empty()) continue;

@@ -88,7 +88,7 @@ class Translation {
   void note_creator(std::size_t position, const StatementReading& reading, Creators& creators);
   TableChanges find_table_changes() const;
   std::vector<Positions> other_preambles(std::size_t position, const TableChanges& changes);
-  void doubt_blind_changes(const TableChanges& changes);
+  void doubt_unseen_tables();
   void survey_other_turns(const SearchPath& path);
   void judge_at_other_turns(Statement& statement, const SearchPath& path) const;
   /// Call it once each statement has been judged by itself.

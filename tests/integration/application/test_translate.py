@@ -360,6 +360,12 @@ def test_a_command_that_does_not_fail_without_its_table_sees_that_of_another_str
     ([STAGE, "DO 'BEGIN ALTER TABLE stage DROP IF EXISTS note_id; END'"], "not known there"),
     ([STAGE, "ALTER TABLE stage RENAME TO s", "ALTER TABLE IF EXISTS s DROP IF EXISTS note_id"],
      "not known there"),
+    ([STAGE, "DO 'BEGIN PERFORM FROM stage WHERE note_id = 7; END'"], "not known there"),
+    ([STAGE, "DO 'BEGIN CREATE TEMP TABLE s (LIKE stage); END'"], "not known there"),
+    ([STAGE, "DO $$DECLARE t text := 'stage'; BEGIN "
+      "EXECUTE format('ALTER TABLE %I DROP IF EXISTS note_id', t); END$$"], "not known there"),
+    ([STAGE, "ALTER INDEX stage RENAME TO s", "CREATE TEMP TABLE u (LIKE s)",
+      "ALTER TABLE IF EXISTS u DROP IF EXISTS note_id"], "not known there"),
     (["ALTER TABLE stage ADD z int", STAGE, "SELECT * FROM stage"], "not followed"),
     ([STAGE + "DO 'BEGIN ALTER TABLE stage ADD z int; END'; SELECT * FROM stage"], "not followed"),
     ([STAGE + "ALTER TABLE stage RENAME note_id TO n; SELECT * FROM stage"], "not followed"),
