@@ -289,6 +289,7 @@ std::optional<Hazard> Examiner::examine_block(const Routine& routine, const Sear
   creations.constraints.insert(run_time.creations().constraints.begin(),
                                run_time.creations().constraints.end());
   std::ranges::copy(run_time.creations().generators, std::back_inserter(creations.generators));
+  std::ranges::copy(run_time.creations().moved_parts, std::back_inserter(creations.moved_parts));
 
   const auto in_block = [](const std::string& reason, const std::string& remedy) {
     return Hazard{"has a DO block that " + reason, remedy};
@@ -307,10 +308,12 @@ std::optional<Hazard> Examiner::examine_block(const Routine& routine, const Sear
   for (const TextAtLine& command : run_time.creations().commands_on_unknown_tables)
     creations.commands_on_unknown_tables.push_back({line, command.text});
   for (const std::optional<AnalysisFailure>& failure : failures) {
-    if (failure) creations.commands_on_unknown_tables.push_back({line, failure->statement});
-    if (const auto effect = failure
-                                ? failures_.why_it_is_affected(failure->statement, run_time.row_variables())
-                                : std::nullopt)
+    if (!failure) continue;
+    creations.commands_on_unknown_tables.push_back({line, failure->statement});
+    std::optional<std::string> effect =
+        failures_.why_it_is_affected(failure->statement, run_time.row_variables());
+    if (!effect) effect = scan.why_its_record_is_affected(*failure);
+    if (effect)
       return in_block(fmt::format("{}, but cannot be analysed: {}", *effect, failure->error.what()), remedy);
   }
   for (const TextAtLine& inner : run_time.blocks()) {
@@ -351,9 +354,10 @@ void Examiner::report_failures(const Routine& routine, const Attempt& attempt,
       failures_of_fallback(routine, attempt.baseline.path, attempt.baseline.digest, paths_);
   bool has_warned = !examination.may_change;
   const auto report = [&](const std::string& place, const AnalysisFailure& failure) {
-    const std::set<std::string>& rows = attempt.run_time.row_variables();
-    std::optional<std::string> effect = failures_.why_it_is_affected(failure.statement, rows);
-    if (!effect) effect = failures_.why_a_field_may_change(failure, rows);
+    std::optional<std::string> effect =
+        failures_.why_it_is_affected(failure.statement, attempt.run_time.row_variables());
+    if (!effect) effect = attempt.scan.why_its_record_is_affected(failure);
+    if (!effect) effect = failures_.why_its_argument_is_affected(routine, failure.statement);
     const bool can_run = !routine.is_trigger || !routine.triggers.empty();
     const bool is_caught = can_run && may_catch(attempt.run_time.caught(), failure.error.sqlstate());
     const FailedStatement failed{routine, attempt.baseline.path, mendable.contains(&failure), is_caught,

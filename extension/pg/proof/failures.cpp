@@ -379,15 +379,13 @@ std::optional<std::string> FailureTriage::why_it_is_affected(
   return find_capture(tokens, names_made_by(lex_sql_and_strings(statement)).objects);
 }
 
-/// A record can have two fields of one name, and then the first is read.
-std::optional<std::string> FailureTriage::why_a_field_may_change(
-    const AnalysisFailure& failure, const std::set<std::string>& row_variables) const {
-  if (failure.error.sqlstate() != sqlstate::object_not_in_prerequisite_state) return std::nullopt;
-  const std::vector<Token> tokens = lex_sql(failure.statement);
-  for (std::size_t i = 2; i < tokens.size(); ++i) {
-    if (tokens[i - 1].is_symbol(".") && row_variables.contains(tokens[i - 2].value) &&
-        rename_.names().is_new(tokens[i].value, Referent::column))
-      return fmt::format("has the field \"{}\", which is also a column's new name", tokens[i].value);
+/// Such an argument may be a row that has both that name and the column which gets it.
+std::optional<std::string> FailureTriage::why_its_argument_is_affected(const Routine& routine,
+                                                                       const std::string& statement) const {
+  if (!OidIsValid(sample_types_for(routine.object->oid).front())) return std::nullopt;
+  for (const Token& token : lex_sql_and_strings(without_key_words(statement, rename_.names()))) {
+    if (rename_.names().is_new(token.value, Referent::column))
+      return fmt::format("has \"{}\", which is also a column's new name", token.value);
   }
   return std::nullopt;
 }

@@ -55,9 +55,9 @@ class FailureTriage {
   /// Why the rename may concern the statement. The answer follows a subject such as "line 3".
   std::optional<std::string> why_it_is_affected(const std::string& statement,
                                                 const std::set<std::string>& row_variables) const;
-  /// Likewise, if it reads a field of a record whose columns are not known.
-  std::optional<std::string> why_a_field_may_change(const AnalysisFailure& failure,
-                                                    const std::set<std::string>& row_variables) const;
+  /// Likewise, if the routine has a polymorphic argument.
+  std::optional<std::string> why_its_argument_is_affected(const Routine& routine,
+                                                          const std::string& statement) const;
   /// What in the database suggests that the statement works all the same.
   std::optional<std::string> why_it_may_work(const FailedStatement& failed) const;
   /// Whether the statement lacks only something that the application may create for its own session.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/utf8.hpp"
+#include "core/sql/lexer.hpp"
 #include "pg/proof/checker/body.hpp"
 
 extern "C" {
@@ -12,6 +13,22 @@ extern "C" {
 }
 
 namespace naming::pg {
+namespace {
+
+/// The fields in `r.total` and `(r).total`, for a record that has one of these names.
+std::vector<std::string> fields_spelt_in(const std::vector<Token>& tokens,
+                                         const std::vector<std::string>& names) {
+  std::vector<std::string> fields;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    if (std::ranges::count(names, tokens[i].value) == 0) continue;
+    std::size_t dot = i + 1;
+    while (dot < tokens.size() && tokens[dot].is_symbol(")")) ++dot;
+    if (dot + 1 < tokens.size() && tokens[dot].is_symbol(".")) fields.push_back(tokens[dot + 1].value);
+  }
+  return fields;
+}
+
+}  // namespace
 
 bool calls_set_config_for_path(Node* node) {
   const auto* call = NAMING_NODE_AS(FuncExpr, node);
@@ -36,29 +53,42 @@ void BodyScan::add(int line, std::optional<NameAsData> use) {
 }
 
 void BodyScan::see_statement(const StatementContext& context) {
-  for (const int datum : context.statement.datums) scan_variable(context, context.use_of(datum));
-}
-
-void BodyScan::scan_variable(const StatementContext& context, const VariableUse& use) {
-  const NameChanges& names = rename_.names();
-  const auto is_unknown = [](const Shape& shape) { return !shape.is_known && !shape.cause; };
-  // Under unknown shapes alone, the statement is not analysed, and is reported for that.
-  if (names.is_old(use.field, Referent::column) && use.shapes.size() > 1 &&
-      std::any_of(use.shapes.begin(), use.shapes.end(), is_unknown)) {
-    add(context.statement.line,
-        NameAsData{
-            fmt::format("uses field \"{}\" of a record whose columns are only known when it runs", use.field),
-            "declare the record with its row type"});
+  for (const int datum : context.statement.datums) {
+    const VariableUse use = context.use_of(datum);
+    scan_field(context.statement.line, use.field, use.shapes);
+  }
+  const std::vector<int> records = context.body.records_in(context.index);
+  const std::vector<Token> tokens = records.empty() ? std::vector<Token>{} : lex_sql(context.statement.sql);
+  for (const int datum : records) {
+    const VariableUse record = context.use_of(datum);
+    for (const std::string& field : fields_spelt_in(tokens, record.names))
+      scan_field(context.statement.line, field, record.shapes);
   }
 }
 
-void BodyScan::see_sql(const StatementContext& context, const Analysis& sql) {
-  scan(context, sql);
-  for (const LocatedNode* located : sql.nodes) {
-    const auto* parameter = NAMING_NODE_AS(Param, located->node);
-    if (parameter != nullptr && parameter->paramkind == PARAM_EXTERN)
-      scan_variable(context, context.use_of(parameter->paramid - 1));
+/// A new name counts too, since a record can have two fields of one name, and then the first is used.
+void BodyScan::scan_field(int line, const std::string& field, const Shapes& shapes) {
+  const bool is_old = rename_.names().is_old(field, Referent::column);
+  if (!is_old && !rename_.names().is_new(field, Referent::column)) return;
+  // Under unknown shapes alone, the statement is not analysed, and is reported for its old name.
+  if (is_old && std::ranges::none_of(shapes, &Shape::is_known)) return;
+  for (const Shape& shape : shapes) {
+    if (shape.is_known) continue;
+    if (shape.cause) {
+      fields_by_filler_.emplace(shape.cause->statement, field);
+      continue;
+    }
+    add(line,
+        NameAsData{fmt::format("uses field \"{}\"{} of a record whose columns are only known when it runs",
+                               field, is_old ? "" : ", which is also a column's new name,"),
+                   "declare the record with its row type"});
   }
+}
+
+std::optional<std::string> BodyScan::why_its_record_is_affected(const AnalysisFailure& failure) const {
+  const auto field = fields_by_filler_.find(failure.statement);
+  if (field == fields_by_filler_.end()) return std::nullopt;
+  return fmt::format("fills a record whose field \"{}\" has an old or new name of a column", field->second);
 }
 
 /// The proof holds for the tables that exist. A partition that comes later has the same columns as they have,

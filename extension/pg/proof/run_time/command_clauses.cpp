@@ -199,25 +199,6 @@ std::optional<Hazard> find_copied_names(const CopyStmt& copy, const Command& com
                 remedy};
 }
 
-/// A sequence must be in the schema of the table that owns it, and one that is created does not move.
-std::optional<Hazard> find_parted_owner(const Command& command, const RenameContext& rename) {
-  std::set<const Object*> schemas;
-  const Object* moved = nullptr;
-  bool has_made_part = command.created || !command.absent_names.empty();
-  for (const Reference& reference : command.references) {
-    if (reference.oid_class != OidClass::relation) continue;
-    const Object* relation = rename.snapshot().find(OidClass::relation, reference.oid);
-    has_made_part = has_made_part || relation == nullptr;
-    if (relation == nullptr) continue;
-    schemas.insert(rename.renames().schema_of(*relation));
-    if (rename.renames().is_moved(*relation)) moved = relation;
-  }
-  if (moved == nullptr || (schemas.size() < 2 && !has_made_part)) return std::nullopt;
-  return Hazard{
-      fmt::format("ties a sequence to a table with OWNED BY, and {} moves to another schema", spell(*moved)),
-      "have the sequence and the table in one schema"};
-}
-
 }  // namespace
 
 Hazard unproven_trigger(const std::string& table, const std::string& column, bool is_stored, int line) {
@@ -306,8 +287,6 @@ std::optional<Hazard> find_name_dependent_clause(const Command& command, const S
   }
   if (const auto* trigger = NAMING_NODE_AS(CreateTrigStmt, command.tree))
     return find_unproven_trigger(*trigger, command, scratch, context);
-  if (IsA(command.tree, CreateSeqStmt) || IsA(command.tree, AlterSeqStmt))
-    return find_parted_owner(command, context.rename);
   if (const auto* copy = NAMING_NODE_AS(CopyStmt, command.tree)) {
     if (copy->query != nullptr && context.compares_result_names) return std::nullopt;
     return find_copied_names(*copy, command, scratch, context.rename);

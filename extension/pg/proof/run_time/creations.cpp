@@ -109,24 +109,51 @@ void compare_with_namesakes(const NewTable& table, const std::vector<Made<NewTab
   }
 }
 
+/// If the statement creates a table from all the columns of others: the names that it can take from each,
+/// afterwards. An empty name stands for any, as of a function's result.
+std::multimap<std::string, std::string> copied_columns(const std::vector<Token>& tokens,
+                                                       const MadeTables& made, const HazardContext& context) {
+  const auto is_copy = [](const Token& token) { return token.is_word("like") || token.is_word("inherits"); };
+  const std::multiset<std::string> created = names_made_by(tokens, true).objects;
+  if (created.empty() || !(has_star(tokens) || std::ranges::any_of(tokens, is_copy))) return {};
+  std::multimap<std::string, std::string> sources;  // by column
+  for (const Token& token : tokens) {
+    if (!token.is_name() || created.contains(token.value)) continue;
+    for (const Object* object : context.namesakes.now(token.value)) {
+      if (object->kind == Kind::routine) sources.emplace("", token.value);
+      for (const Object* column : object->columns)
+        sources.emplace(context.rename.renames().name_of(*column), token.value);
+    }
+    if (!made.contains(token.value)) continue;
+    for (const auto& [table, by] : made.at(token.value)) {
+      for (const NamePair& column : table->columns) sources.emplace(column.afterwards, token.value);
+    }
+  }
+  return sources;
+}
+
 /// A statement on another routine's table cannot be analysed, and is refused if it has an old name. It must
-/// not have a new name of that table's columns either, which could capture a variable or join another table.
-/// A star may pass the columns on to a record, of which other statements read `fields`.
-void check_reader(const TextAtLine& statement, const std::set<std::string>& fields, const MadeTables& made,
+/// not have a new name of that table's columns either, which could capture a variable, join another table or
+/// be copied twice.
+void check_reader(const TextAtLine& statement, const MadeTables& made, const HazardContext& context,
                   Hazards& hazards) {
   const std::vector<Token> tokens = lex_sql_and_strings(statement.text);
   std::set<std::string> words;
   for (const Token& token : tokens) words.insert(token.value);
-  const bool takes_rows = has_star(tokens);
-  const auto may_meet = [&](const std::string& name) {
-    return words.contains(name) || words.contains("natural") || (takes_rows && fields.contains(name));
+  const auto copied = copied_columns(tokens, made, context);
+  const auto may_meet = [&](const std::string& table, const std::string& name) {
+    const auto [first, last] = copied.equal_range(name);
+    const auto is_its_own = [&](const auto& source) { return source.second == table; };
+    const bool may_be_copied_twice = std::any_of(first, last, is_its_own) &&
+                                     (copied.contains("") || !std::all_of(first, last, is_its_own));
+    return words.contains(name) || words.contains("natural") || may_be_copied_twice;
   };
   for (const std::string& word : words) {
     const auto found = made.find(word);
     if (found == made.end()) continue;
     for (const auto& [table, by] : found->second) {
       for (const NamePair& column : table->columns) {
-        if (!column.changes() || !may_meet(column.afterwards)) continue;
+        if (!column.changes() || !may_meet(word, column.afterwards)) continue;
         hazards.push_back({fmt::format("cannot be analysed, and uses \"{}\", which {} creates with a column "
                                        "that becomes \"{}\"",
                                        word, spell(*by), column.afterwards),
@@ -135,17 +162,6 @@ void check_reader(const TextAtLine& statement, const std::set<std::string>& fiel
       }
     }
   }
-}
-
-void check_readers(const std::vector<TextAtLine>& statements, const MadeTables& made, Hazards& hazards) {
-  std::set<std::string> fields;
-  for (const TextAtLine& statement : statements) {
-    const std::vector<Token> tokens = lex_sql_and_strings(statement.text);
-    for (std::size_t i = 1; i < tokens.size(); ++i) {
-      if (tokens[i - 1].is_symbol(".")) fields.insert(tokens[i].value);
-    }
-  }
-  for (const TextAtLine& statement : statements) check_reader(statement, fields, made, hazards);
 }
 
 std::string shown_name(const NewTable& table) {
@@ -209,7 +225,9 @@ std::vector<Hazards> find_shared_creations(const std::vector<Creator>& routines,
   std::vector<Made<NameGenerator>> generators;
   std::map<Oid, const Creator*> by_oid;
   std::map<std::string_view, const Object*> constraint_adders;
+  MovedParts moved_parts(context);
   for (const Creator& creator : routines) {
+    for (const MovedPart& part : creator.creations->moved_parts) moved_parts.add(part, *creator.routine);
     by_oid[creator.routine->oid] = &creator;
     for (const std::string& name : creator.creations->constraints)
       constraint_adders.emplace(name, creator.routine);
@@ -234,7 +252,10 @@ std::vector<Hazards> find_shared_creations(const std::vector<Creator>& routines,
     check_set_constraints(*creator.creations, constraint_adders, hazards);
     if (!generators.empty()) find_generated_names(creator.body, generators, context, hazards);
     for (const PatternUse& use : creator.creations->pattern_uses) check_pattern_use(use, tables, hazards);
-    if (!tables.empty()) check_readers(unread_statements(creator), by_any_name, hazards);
+    for (const TextAtLine& statement :
+         tables.empty() ? std::vector<TextAtLine>{} : unread_statements(creator))
+      check_reader(statement, by_any_name, context, hazards);
+    std::ranges::copy(moved_parts.find_uses_in(creator.body), std::back_inserter(hazards));
   }
   find_captures_by_gained_columns(routines, context, all);
   return all;

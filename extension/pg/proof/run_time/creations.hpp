@@ -12,6 +12,7 @@
 #include "pg/proof/checker/checker.hpp"
 #include "pg/proof/run_time/generated_names.hpp"
 #include "pg/proof/run_time/made_names.hpp"
+#include "pg/proof/run_time/moved_tables.hpp"
 #include "pg/proof/run_time/removals.hpp"
 
 namespace naming::pg {
@@ -91,6 +92,7 @@ struct GainedColumn {
 struct Creations {
   std::vector<NewTable> tables;
   std::vector<NameGenerator> generators;
+  std::vector<MovedPart> moved_parts;
   std::vector<Removal> removals;
   std::vector<TextAtLine> commands_on_unknown_tables;
   std::vector<PatternUse> pattern_uses;

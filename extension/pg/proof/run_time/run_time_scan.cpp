@@ -146,6 +146,7 @@ void RunTimeScan::scan(const StatementContext& context, const Analysis& sql, con
   for (Hazard& hazard : find_unread_names(command, context_)) add(line, std::move(hazard));
   for (Hazard& hazard : find_absent_names(command, context_)) add(line, std::move(hazard));
   add(line, find_name_dependent_clause(command, context.scratch, context_));
+  add(line, find_sequence_apart_from_owner(command, context_.rename));
   for (const Object* object : removed_by(command, context_.rename.snapshot()))
     add_once(creations_.removals, {line, object});
   // A command that is not understood has no references.
@@ -171,6 +172,8 @@ void RunTimeScan::scan(const StatementContext& context, const Analysis& sql, con
   }
   if (command.created) note_copy(context, command);
   note_constraints(line, command);
+  for (MovedPart& part : moved_parts_of(command, context_.rename))
+    add_once(creations_.moved_parts, std::move(part));
   if (auto generator = find_name_generator(command, sql, context.scratch, context_.rename)) {
     generator->is_on_computed_table = command.created && !computed_name(context).empty();
     add_once(creations_.generators, std::move(*generator));

@@ -1,4 +1,4 @@
--- expect: refuse with a column that becomes "user_id"
+-- expect: refuse fills a record whose field "user_id"
 CREATE SCHEMA staging;
 CREATE TABLE "Orders" AS SELECT 1 AS "UserId", 10 AS "NetTotal";
 CREATE TABLE notes AS SELECT 7 AS user_id;

@@ -1,0 +1,88 @@
+#include "pg/proof/run_time/moved_tables.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/sql/lexer.hpp"
+#include "pg/proof/run_time/command_clauses.hpp"
+#include "pg/proof/run_time/generated_names.hpp"
+
+namespace naming::pg {
+namespace {
+
+/// As in `CREATE INDEX name ON t`, `DROP CONSTRAINT IF EXISTS name` and `CLUSTER t USING name`.
+bool is_named_with_its_table(const std::vector<Token>& tokens, std::size_t at) {
+  const auto follows = [&](std::size_t distance, std::string_view word) {
+    return at >= distance && tokens[at - distance].is_word(word);
+  };
+  return (at + 1 < tokens.size() && tokens[at + 1].is_word("on")) || follows(1, "constraint") ||
+         (follows(1, "exists") && follows(3, "constraint")) || follows(1, "using") ||
+         (follows(1, "index") && follows(2, "using")) || (follows(1, "on") && follows(2, "cluster"));
+}
+
+}  // namespace
+
+std::vector<MovedPart> moved_parts_of(const Command& command, const RenameContext& rename) {
+  Oid oid = command.created ? command.created->oid : InvalidOid;
+  if (const auto* index = NAMING_NODE_AS(IndexStmt, command.tree))
+    oid = relation_at(index->relation, command);
+  if (const auto* alter = NAMING_NODE_AS(AlterTableStmt, command.tree))
+    oid = relation_at(alter->relation, command);
+  const Object* table = rename.snapshot().find(OidClass::relation, oid);
+  if (table == nullptr || !rename.renames().is_moved(*table)) return {};
+  std::vector<MovedPart> parts{{table, ""}};
+  for (const AbsentName& absent : command.absent_names) {
+    if (absent.kind == Kind::table || absent.kind == Kind::constraint) parts.push_back({table, absent.name});
+  }
+  return parts;
+}
+
+const MovedParts::Maker* MovedParts::find_maker(const std::string& name) const {
+  if (name.empty()) return nullptr;
+  if (const auto named = makers_.find(name); named != makers_.end()) return &named->second;
+  // One that exists is rewritten.
+  if (label_of_generated(name).empty() || !context_.namesakes.now(name).empty()) return nullptr;
+  for (auto [maker, end] = makers_.equal_range(""); maker != end; ++maker) {
+    if (may_be_generated_for(name, maker->second.table->name)) return &maker->second;
+  }
+  return nullptr;
+}
+
+Hazards MovedParts::find_uses_in(std::string_view body) const {
+  if (makers_.empty()) return {};
+  Hazards hazards;
+  std::set<std::string> seen;
+  const std::vector<Token> tokens = lex_sql_and_strings(body);
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const Maker* maker = is_named_with_its_table(tokens, i) ? nullptr : find_maker(tokens[i].value);
+    if (maker == nullptr || !seen.insert(tokens[i].value).second) continue;
+    hazards.push_back({fmt::format("has \"{}\", which {} may create for {}; that moves to another schema",
+                                   tokens[i].value, spell(*maker->routine), spell(*maker->table)),
+                       "create it before the run, so that it moves with its table", tokens[i].line});
+  }
+  return hazards;
+}
+
+std::optional<Hazard> find_sequence_apart_from_owner(const Command& command, const RenameContext& rename) {
+  if (!IsA(command.tree, CreateSeqStmt) && !IsA(command.tree, AlterSeqStmt)) return std::nullopt;
+  // Without OWNED BY, the command refers to one relation at most.
+  std::set<const Object*> schemas;
+  const Object* moved = nullptr;
+  bool has_new_relation = command.created || !command.absent_names.empty();
+  for (const Reference& reference : command.references) {
+    if (reference.oid_class != OidClass::relation) continue;
+    const Object* relation = rename.snapshot().find(OidClass::relation, reference.oid);
+    has_new_relation = has_new_relation || relation == nullptr;
+    if (relation == nullptr) continue;
+    schemas.insert(rename.renames().schema_of(*relation));
+    if (rename.renames().is_moved(*relation)) moved = relation;
+  }
+  if (moved == nullptr || (schemas.size() < 2 && !has_new_relation)) return std::nullopt;
+  return Hazard{
+      fmt::format("ties a sequence to a table with OWNED BY, and {} moves to another schema", spell(*moved)),
+      "have the sequence and the table in one schema"};
+}
+
+}  // namespace naming::pg

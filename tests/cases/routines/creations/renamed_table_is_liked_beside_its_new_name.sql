@@ -1,0 +1,11 @@
+-- expect: refuse uses "ready"
+CREATE TABLE "Orders" AS SELECT 1 AS "UserId", 10 AS "NetTotal";
+CREATE TABLE notes AS SELECT 7 AS user_id;
+CREATE FUNCTION probe() RETURNS text LANGUAGE plpgsql AS $$
+DECLARE r record;
+BEGIN
+  CREATE TEMP TABLE stage AS SELECT * FROM "Orders";
+  ALTER TABLE stage RENAME TO ready;
+  CREATE TEMP TABLE w (LIKE ready, LIKE notes);
+  RETURN 'ok';
+END$$;

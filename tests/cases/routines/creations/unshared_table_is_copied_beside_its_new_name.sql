@@ -1,0 +1,12 @@
+-- expect: refuse uses "stage"
+CREATE TABLE "Orders" AS SELECT 1 AS "UserId", 10 AS "NetTotal";
+CREATE TABLE notes AS SELECT 7 AS user_id;
+CREATE SCHEMA staging;
+CREATE FUNCTION fill() RETURNS void LANGUAGE plpgsql AS $$
+BEGIN CREATE TABLE staging.stage AS SELECT * FROM "Orders"; END$$;
+CREATE FUNCTION probe() RETURNS text LANGUAGE plpgsql AS $$
+BEGIN
+  PERFORM fill();
+  CREATE TEMP TABLE wide AS SELECT * FROM staging.stage, notes;
+  RETURN 'ok';
+END$$;

@@ -1,0 +1,12 @@
+-- expect: refuse which is also a column's new name
+CREATE TABLE "Orders" AS SELECT 1 AS "UserId", 10 AS "NetTotal";
+CREATE TABLE notes AS SELECT 7 AS user_id;
+CREATE FUNCTION opened() RETURNS record LANGUAGE plpgsql AS $$
+DECLARE r record; BEGIN SELECT * INTO r FROM "Orders", notes; RETURN r; END$$;
+CREATE FUNCTION probe() RETURNS text LANGUAGE plpgsql AS $$
+DECLARE r record;
+BEGIN
+  r := opened();
+  IF r IS NULL THEN SELECT 0 AS user_id INTO r; END IF;
+  RETURN r.user_id;
+END$$;
