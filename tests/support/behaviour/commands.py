@@ -175,6 +175,8 @@ HANDED_OVER = {
                      "SELECT 5 AS <net_total> INTO r; CALL <fill_it>(r);"),
     "returned record": ("FUNCTION <fill_it>() RETURNS record",
                         "DECLARE r record; BEGIN @ INTO r; RETURN r; END", "r := <fill_it>();"),
+    "record that was NULL": ("PROCEDURE <fill_it>(INOUT r record)", "BEGIN @ INTO r; END",
+                             "r := NULL; CALL <fill_it>(r);"),
     "returned cursor": ("FUNCTION <fill_it>() RETURNS refcursor",
                         "DECLARE c refcursor; BEGIN OPEN c FOR @; RETURN c; END",
                         "c := <fill_it>(); FETCH c INTO r;"),

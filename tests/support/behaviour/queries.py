@@ -89,6 +89,11 @@ SHAPES = values({
     "loop over records": Value("n::text", "n int := 0; r record;", """
         FOR r IN SELECT o.*, {term} AS t FROM {rows}
           WHERE {test} LOOP n := n + r.<net_total> + r.t; END LOOP;"""),
+    "record set to NULL": Value("n::text", "n int := 0; r record; before record := NULL;", """
+        FOR r IN SELECT o.*, {term} AS t FROM {rows} WHERE {test} LOOP
+          IF before IS DISTINCT FROM NULL THEN n := n + before.<net_total> + before.t; before := NULL;
+          ELSE before := r; END IF;
+        END LOOP;"""),
     "cursor": Value("r.<net_total>::text",
                     "c CURSOR FOR SELECT o.* FROM {rows} WHERE {test} ORDER BY {term}; r record;",
                     "OPEN c; FETCH c INTO r; CLOSE c;"),

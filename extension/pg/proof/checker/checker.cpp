@@ -131,7 +131,7 @@ class BodyPass {
     analysed_text_ = statement.sql;
     commands_.clear();
     assigned_constants_.clear();
-    is_proven_ = false;
+    is_proven_ = assigns_null_ = false;
     outcomes_.clear();
     trigger_texts_.clear();
     digest.failure = try_with(scratch_, analysed_text_, [&] {
@@ -158,7 +158,7 @@ class BodyPass {
       digest.trigger_texts = trigger_texts_;
     }
     if (statement.fill != Fill::none && body_.is_shapeless(statement.target)) {
-      flow_.set_filled(index, filled.empty() ? Shapes{Shape{}} : filled);
+      flow_.set_filled(index, filled.empty() && !assigns_null_ ? Shapes{Shape{}} : filled);
     }
     // A cursor in an INTO list gets the name of any portal.
     for (const int datum : statement.fill != Fill::none ? statement.datums : std::vector<int>{}) {
@@ -271,6 +271,12 @@ class BodyPass {
     if (!body_.is_shapeless(statement.target)) return {};
     if (statement.fill == Fill::row) return {shape_of_result(sql.result, sql.names)};
     if (statement.fill == Fill::element) return {shape_of_type(innermost_type(type_of(value)))};
+    // A record that is set to NULL has no columns, like one that has not been assigned yet.
+    const auto* constant = NAMING_NODE_AS(Const, value);
+    assigns_null_ = constant != nullptr && constant->constisnull &&
+                    !OidIsValid(relation_of_type(constant->consttype)) &&
+                    context.use_of(statement.target).type != REFCURSOROID;
+    if (assigns_null_) return {};
     const auto* copied = NAMING_NODE_AS(Param, value);
     if (copied != nullptr && body_.is_shapeless(copied->paramid - 1))
       return context.use_of(copied->paramid - 1).shapes;
@@ -364,6 +370,7 @@ class BodyPass {
   ClientNames names_;                       ///< Likewise.
   std::string assigned_constants_;          ///< Likewise.
   bool is_proven_ = false;                  ///< The present statement is an EXECUTE whose texts are all read.
+  bool assigns_null_ = false;               ///< It sets a record to NULL.
 };
 
 std::vector<StatementDigest> digests_of_text(const Body& body, const ScratchTables& scratch) {
