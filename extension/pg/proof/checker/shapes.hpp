@@ -26,8 +26,11 @@ struct Shape {
   std::vector<RowField> fields;
   std::optional<AnalysisFailure> cause;  ///< Why it is unknown, if that is another statement's failure.
 
+  /// Unknown shapes differ by their causes, since one statement may be broken while another works.
   bool operator==(const Shape& other) const {
-    return is_known == other.is_known && type == other.type && fields == other.fields;
+    const bool has_same_cause = cause.has_value() == other.cause.has_value() &&
+                                (!cause || cause->statement == other.cause->statement);
+    return is_known == other.is_known && type == other.type && fields == other.fields && has_same_cause;
   }
   /// Counted from 1; 0 if there is no such field.
   int position_of(std::string_view name) const;
