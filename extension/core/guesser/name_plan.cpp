@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "core/base/interrupt.hpp"
 #include "core/guesser/scopes.hpp"
@@ -88,7 +89,7 @@ class NamePlanner {
   }
 
   /// Of columns that have come to share a name, one gets its old name back. One that has a result to write
-  /// the alias in comes first. Returns whether one does.
+  /// the alias in comes first. Returns false if none can have its old name.
   bool separate(const QueryColumns& columns) {
     for (const bool needs_alias : {true, false}) {
       for (QueryColumn* column : columns) {
@@ -215,11 +216,32 @@ class NamePlanner {
       result->given = name;
   }
 
-  /// That is done once for each place.
+  /// A place gets a made-up name only once. The query's own results keep theirs, since a client may read
+  /// them.
   bool give_unused_name(QueryColumn* place) {
     if (place == nullptr || place->partner != nullptr || !twins_.insert(place).second) return false;
-    place->given = "twin_" + std::to_string(twins_.size());
+    std::vector<std::string> names;
+    for (const QueryColumn* result : query_.results) names.push_back(planned(result));
+    const std::string name = unused_name();
+    const std::optional<std::string> earlier = std::exchange(place->given, name);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      QueryColumn* result = query_.results[i];
+      if (planned(result) != name) continue;
+      if (result == place || !(result->alias || result->is_in_star)) {
+        place->given = earlier;
+        return false;
+      }
+      result->given = names[i];
+    }
     return has_changed_ = true;
+  }
+
+  std::string unused_name() {
+    std::string name;
+    do name = "twin_" + std::to_string(++last_twin_);
+    while (text_.text.find(name) != std::string::npos ||
+           std::ranges::count(query_.columns, name, &QueryColumn::new_name) > 0);
+    return name;
   }
 
   void keep_in_sight(RangeItem* item, const Scope& scope) {
@@ -229,7 +251,7 @@ class NamePlanner {
     keep_name(item);
   }
 
-  /// Those are the tables of its name in other schemas.
+  /// Tables of two schemas may have one name, which then cannot qualify both.
   void keep_apart_from_namesakes(RangeItem* item, const Scope& scope) {
     if (scope.is_ambiguous(planned(item), Moment::afterwards) ||
         scope.find_item(planned(item), Moment::afterwards) != item)
@@ -369,6 +391,7 @@ class NamePlanner {
   AnalysedText& text_;
   std::set<std::string> aliases_;
   std::set<const QueryColumn*> twins_;
+  int last_twin_ = 0;
   bool has_changed_ = false;
 };
 
