@@ -46,6 +46,7 @@ class NameChanges {
            const std::string& parent = {});
 
   void add_move(const std::string& table, const std::string& schema) { moves_[table] = schema; }
+  bool has_moves() const { return !moves_.empty(); }
   /// The schema that a table of this name moves to; empty if none does.
   std::string destination_of(const std::string& table) const {
     return moves_.contains(table) ? moves_.at(table) : "";

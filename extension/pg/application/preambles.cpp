@@ -11,6 +11,7 @@
 #include "core/base/interrupt.hpp"
 #include "core/guesser/suggestion.hpp"
 #include "pg/application/translation.hpp"
+#include "pg/proof/run_time/command_clauses.hpp"
 #include "pg/proof/run_time/made_names.hpp"
 
 namespace naming::pg {
@@ -202,21 +203,26 @@ void Translation::doubt_unseen_tables() {
   std::set<std::string> tables;  // With their copies, and under their later names.
   for (const Statement& statement : statements_) tables.insert(statement.old.reading.created_table);
   tables.erase("");
+  const auto find_table = [&](const std::set<std::string>& names) {
+    return std::ranges::find_if(names, [&](const std::string& name) { return tables.contains(name); });
+  };
+  for (const Statement& statement : statements_) {
+    check_interrupt();
+    const std::vector<Token> tokens = lex_sql_and_strings(statement.text);
+    const std::set<std::string> names = names_among(tokens);
+    if (find_table(names) == names.end()) continue;
+    for (const std::string& name : names_made_by(tokens, true).objects) tables.insert(name);
+  }
   for (Statement& statement : statements_) {
     check_interrupt();
     if (!statement.old.reading.parses()) continue;
     const std::vector<Token> tokens = lex_sql_and_strings(statement.text);
+    if (!tokens.front().is_word("do") && !statement.old.reading.misses_table) continue;
     const std::set<std::string> names = names_among(tokens);
-    const auto table =
-        std::ranges::find_if(names, [&](const std::string& name) { return tables.contains(name); });
-    const MadeNames made = names_made_by(tokens, true);
-    const bool alters_any = std::ranges::count(made.reshapings, "", &Reshaping::table) > 0;
-    if (table == names.end() && !alters_any) continue;
-    tables.insert(made.objects.begin(), made.objects.end());
-    const bool is_block = tokens.front().is_word("do");
-    const bool may_copy = is_block && names.contains("create");
-    if (!(is_block || statement.old.reading.misses_table) ||
-        !(may_copy || std::ranges::any_of(names, is_at_stake)))
+    const auto table = find_table(names);
+    const bool alters_any = std::ranges::count(names_made_by(tokens).reshapings, "", &Reshaping::table) > 0;
+    if ((table == names.end() && !alters_any) ||
+        !(may_copy_several_tables(tokens) || std::ranges::any_of(names, is_at_stake)))
       continue;
     statement.doubt = table == names.end()
                           ? "it alters a table whose name and columns are not known there"

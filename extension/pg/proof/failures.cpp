@@ -11,6 +11,7 @@
 #include "core/sql/lexer.hpp"
 #include "pg/proof/checker/row_keys.hpp"
 #include "pg/proof/data/label_scan.hpp"
+#include "pg/proof/run_time/command_clauses.hpp"
 #include "pg/proof/run_time/command_words.hpp"
 #include "pg/proof/run_time/generated_names.hpp"
 #include "pg/proof/run_time/reshaped_tables.hpp"
@@ -89,6 +90,13 @@ bool calls_row_conversion(const std::vector<Token>& tokens, bool has_rows) {
       query("SELECT oid FROM pg_proc WHERE proname = ANY ($1::name[]) AND ($2::boolean OR provariadic = 0)",
             {called, has_rows}),
       [](const Row& row) { return converts_rows(row.oid(0)); });
+}
+
+/// With a dot, or with a function in FROM.
+bool may_take_rows_apart(const std::vector<Token>& tokens) {
+  const auto from = std::ranges::find_if(tokens, [](const Token& token) { return token.is_word("from"); });
+  return std::ranges::any_of(tokens, [](const Token& token) { return token.is_symbol("."); }) ||
+         std::any_of(from, tokens.end(), [](const Token& token) { return token.is_symbol("("); });
 }
 
 }  // namespace
@@ -379,14 +387,20 @@ std::optional<std::string> FailureTriage::why_it_is_affected(
   return find_capture(tokens, names_made_by(lex_sql_and_strings(statement)).objects);
 }
 
-/// Such an argument may be a row that has both that name and the column which gets it.
+/// A polymorphic argument may be a row with renamed columns, or one that has a column's new name already.
 std::optional<std::string> FailureTriage::why_its_argument_is_affected(const Routine& routine,
                                                                        const std::string& statement) const {
-  if (!OidIsValid(sample_types_for(routine.object->oid).front())) return std::nullopt;
-  for (const Token& token : lex_sql_and_strings(without_key_words(statement, rename_.names()))) {
-    if (rename_.names().is_new(token.value, Referent::column))
-      return fmt::format("has \"{}\", which is also a column's new name", token.value);
+  const NameChanges& names = rename_.names();
+  if (!names.has(Referent::column) || !OidIsValid(sample_types_for(routine.object->oid).front()))
+    return std::nullopt;
+  const std::vector<Token> tokens = lex_sql_and_strings(without_key_words(statement, names));
+  if (!may_take_rows_apart(tokens) && statement.find("$field$") == std::string::npos) return std::nullopt;
+  for (const Token& token : tokens) {
+    if (names.is_new(token.value, Referent::column))
+      return fmt::format("has \"{}\", which may be a field and is also a column's new name", token.value);
+    if (token.is_word("natural")) return "has a NATURAL join, which may compare an argument's columns";
   }
+  if (may_copy_several_tables(tokens)) return "creates a table that may get an argument's columns";
   return std::nullopt;
 }
 

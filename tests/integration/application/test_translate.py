@@ -361,7 +361,9 @@ def test_a_command_that_does_not_fail_without_its_table_sees_that_of_another_str
     ([STAGE, "ALTER TABLE stage RENAME TO s", "ALTER TABLE IF EXISTS s DROP IF EXISTS note_id"],
      "not known there"),
     ([STAGE, "DO 'BEGIN PERFORM FROM stage WHERE note_id = 7; END'"], "not known there"),
-    ([STAGE, "DO 'BEGIN CREATE TEMP TABLE s (LIKE stage); END'"], "not known there"),
+    ([STAGE, "DO 'BEGIN CREATE TEMP TABLE s (LIKE stage, LIKE pg_am); END'"], "not known there"),
+    ([STAGE, "DO 'BEGIN CREATE TEMP TABLE s (LIKE stage); ALTER TABLE s DROP IF EXISTS note_id; END'"],
+     "not known there"),
     ([STAGE, "DO $$DECLARE t text := 'stage'; BEGIN "
       "EXECUTE format('ALTER TABLE %I DROP IF EXISTS note_id', t); END$$"], "not known there"),
     ([STAGE, "ALTER INDEX stage RENAME TO s", "CREATE TEMP TABLE u (LIKE s)",
@@ -385,6 +387,11 @@ def test_a_command_that_does_not_fail_without_its_table_sees_that_of_another_str
 def test_a_table_whose_columns_are_not_known_is_refused(shop, script, reason):
     last = translate(shop, script)[-1]
     assert last["verdict"] == "unproven" and reason in last["reason"]
+
+
+def test_a_block_may_run_after_a_later_string_renames_its_table(shop):
+    block = "DO 'BEGIN PERFORM FROM s WHERE note_id = 7; END'"
+    assert translate(shop, [STAGE, block, "ALTER TABLE stage RENAME TO s"])[1]["verdict"] == "unproven"
 
 
 def test_a_swap_is_edited_only_on_request(shop):

@@ -7,6 +7,7 @@
 #include "core/base/utf8.hpp"
 #include "core/sql/lexer.hpp"
 #include "pg/proof/checker/body.hpp"
+#include "pg/server/text.hpp"
 
 extern "C" {
 #include "catalog/pg_inherits.h"
@@ -26,6 +27,29 @@ std::vector<std::string> fields_spelt_in(const std::vector<Token>& tokens,
     if (dot + 1 < tokens.size() && tokens[dot].is_symbol(".")) fields.push_back(tokens[dot + 1].value);
   }
   return fields;
+}
+
+/// `unnest(x)` has one column under a sample type, and those of a row if `x` holds rows. A query that never
+/// names that one column is likely to be meant for rows.
+bool joins_table_to_sample_rows(const Analysis& sql) {
+  const std::vector<Token> tokens = lex_sql(sql.text);
+  const auto count_mentions = [&](const std::string& name) {
+    int count = 0;
+    for (std::size_t i = 0; i < tokens.size(); ++i)
+      count += tokens[i].value == name && (i + 1 == tokens.size() || !tokens[i + 1].is_symbol(".")) ? 1 : 0;
+    return count;
+  };
+  bool has_table = false;
+  bool has_rows = false;
+  for (const LocatedNode* located : sql.nodes) {
+    const auto* entry = NAMING_NODE_AS(RangeTblEntry, located->node);
+    has_table = has_table || (entry != nullptr && entry->rtekind == RTE_RELATION);
+    if (entry == nullptr || entry->rtekind != RTE_FUNCTION ||
+        type_of(linitial_node(RangeTblFunction, entry->functions)->funcexpr) != first_sample_type)
+      continue;
+    has_rows = has_rows || count_mentions(from_server(strVal(linitial(entry->eref->colnames)))) < 2;
+  }
+  return has_table && has_rows;
 }
 
 }  // namespace
@@ -70,8 +94,8 @@ void BodyScan::see_statement(const StatementContext& context) {
 void BodyScan::scan_field(int line, const std::string& field, const Shapes& shapes) {
   const bool is_old = rename_.names().is_old(field, Referent::column);
   if (!is_old && !rename_.names().is_new(field, Referent::column)) return;
-  // Under unknown shapes alone, the statement is not analysed, and is reported for its old name.
-  if (is_old && std::ranges::none_of(shapes, &Shape::is_known)) return;
+  // Under one unknown shape, the statement fails for that shape's reason, and is reported for its old name.
+  if (is_old && shapes.size() == 1) return;
   for (const Shape& shape : shapes) {
     if (shape.is_known) continue;
     if (shape.cause) {
@@ -88,7 +112,8 @@ void BodyScan::scan_field(int line, const std::string& field, const Shapes& shap
 std::optional<std::string> BodyScan::why_its_record_is_affected(const AnalysisFailure& failure) const {
   const auto field = fields_by_filler_.find(failure.statement);
   if (field == fields_by_filler_.end()) return std::nullopt;
-  return fmt::format("fills a record whose field \"{}\" has an old or new name of a column", field->second);
+  return fmt::format("fills a record whose field \"{}\" has a column's {} name", field->second,
+                     rename_.names().is_old(field->second, Referent::column) ? "old" : "new");
 }
 
 /// The proof holds for the tables that exist. A partition that comes later has the same columns as they have,
@@ -137,6 +162,13 @@ void BodyScan::see_executed(const StatementContext& context, const Analysis* sql
 }
 
 void BodyScan::scan(const StatementContext& context, const Analysis& sql) {
+  if (context.sample_type == first_sample_type && rename_.names().has(Referent::column) &&
+      joins_table_to_sample_rows(sql)) {
+    add(context.statement.line,
+        NameAsData{
+            "may take rows from a polymorphic argument, whose columns may clash with those of its table",
+            "give the argument its row type, or name the column that it gives"});
+  }
   if (sets_search_path(sql) &&
       (rename_.names().is_mentioned_in(routine_.body) || rename_.labels().is_mentioned_in(routine_.body))) {
     add(context.statement.line,

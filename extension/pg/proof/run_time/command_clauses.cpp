@@ -6,6 +6,7 @@
 #include <array>
 
 #include "pg/proof/run_time/command_words.hpp"
+#include "pg/proof/run_time/made_names.hpp"
 #include "pg/server/text.hpp"
 
 extern "C" {
@@ -256,6 +257,31 @@ bool takes_all_columns(const Command& command) {
   const std::vector<Token> tokens = lex_sql(from_server(command.text));
   const auto starts_query = [](const Token& token) { return token.is_word("as") || token.is_word("select"); };
   return has_star({std::ranges::find_if(tokens, starts_query), tokens.end()});
+}
+
+bool may_copy_several_tables(const std::vector<Token>& tokens) {
+  if (names_made_by(tokens, true).objects.empty()) return false;
+  int copies = 0;
+  bool has_source = false;
+  bool has_another = false;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const Token& token = tokens[i];
+    const bool follows_bracket = i > 0 && tokens[i - 1].is_symbol("(");
+    const bool is_clause = token.is_word("inherits") || (token.is_word("like") && i > 0 &&
+                                                         (follows_bracket || tokens[i - 1].is_symbol(",")));
+    if (is_clause || (token.is_symbol("*") && !follows_bracket)) ++copies;
+    has_source = has_source || is_clause || token.is_word("from");
+    has_another = has_another || token.is_word("join") || (has_source && token.is_symbol(","));
+  }
+  return copies > 1 || (copies == 1 && has_another);
+}
+
+Oid table_built_by(const Command& command) {
+  if (const auto* index = NAMING_NODE_AS(IndexStmt, command.tree))
+    return relation_at(index->relation, command);
+  if (const auto* alter = NAMING_NODE_AS(AlterTableStmt, command.tree))
+    return relation_at(alter->relation, command);
+  return command.created ? command.created->oid : InvalidOid;
 }
 
 Oid relation_at(const RangeVar* name, const Command& command) {

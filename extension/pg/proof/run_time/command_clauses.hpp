@@ -24,8 +24,15 @@ bool has_star(std::span<const Token> query);
 /// Whether a command that creates a table may take columns that it does not name.
 bool takes_all_columns(const Command& command);
 
+/// For a statement that has not been analysed: whether it may create a table with all the columns of one
+/// table and those of another, which may come to share a name.
+bool may_copy_several_tables(const std::vector<Token>& tokens);
+
 /// The relation that a name in the command's tree was found to stand for, or 0.
 Oid relation_at(const RangeVar* name, const Command& command);
+
+/// The table that the command creates, alters or indexes, or 0.
+Oid table_built_by(const Command& command);
 
 /// Finds a clause that depends on names which it does not spell, and a clause or option that is not
 /// understood in a command on an object that changes.

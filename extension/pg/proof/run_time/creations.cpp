@@ -109,51 +109,24 @@ void compare_with_namesakes(const NewTable& table, const std::vector<Made<NewTab
   }
 }
 
-/// If the statement creates a table from all the columns of others: the names that it can take from each,
-/// afterwards. An empty name stands for any, as of a function's result.
-std::multimap<std::string, std::string> copied_columns(const std::vector<Token>& tokens,
-                                                       const MadeTables& made, const HazardContext& context) {
-  const auto is_copy = [](const Token& token) { return token.is_word("like") || token.is_word("inherits"); };
-  const std::multiset<std::string> created = names_made_by(tokens, true).objects;
-  if (created.empty() || !(has_star(tokens) || std::ranges::any_of(tokens, is_copy))) return {};
-  std::multimap<std::string, std::string> sources;  // by column
-  for (const Token& token : tokens) {
-    if (!token.is_name() || created.contains(token.value)) continue;
-    for (const Object* object : context.namesakes.now(token.value)) {
-      if (object->kind == Kind::routine) sources.emplace("", token.value);
-      for (const Object* column : object->columns)
-        sources.emplace(context.rename.renames().name_of(*column), token.value);
-    }
-    if (!made.contains(token.value)) continue;
-    for (const auto& [table, by] : made.at(token.value)) {
-      for (const NamePair& column : table->columns) sources.emplace(column.afterwards, token.value);
-    }
-  }
-  return sources;
-}
-
 /// A statement on another routine's table cannot be analysed, and is refused if it has an old name. It must
 /// not have a new name of that table's columns either, which could capture a variable, join another table or
 /// be copied twice.
-void check_reader(const TextAtLine& statement, const MadeTables& made, const HazardContext& context,
-                  Hazards& hazards) {
+void check_reader(const TextAtLine& statement, const MadeTables& made, Hazards& hazards) {
   const std::vector<Token> tokens = lex_sql_and_strings(statement.text);
   std::set<std::string> words;
   for (const Token& token : tokens) words.insert(token.value);
-  const auto copied = copied_columns(tokens, made, context);
-  const auto may_meet = [&](const std::string& table, const std::string& name) {
-    const auto [first, last] = copied.equal_range(name);
-    const auto is_its_own = [&](const auto& source) { return source.second == table; };
-    const bool may_be_copied_twice = std::any_of(first, last, is_its_own) &&
-                                     (copied.contains("") || !std::all_of(first, last, is_its_own));
-    return words.contains(name) || words.contains("natural") || may_be_copied_twice;
-  };
+  const bool may_meet_any = words.contains("natural") || may_copy_several_tables(tokens);
+  // The table that it creates is no source, unless it is named again.
+  for (const std::string& created : names_made_by(tokens, true).objects) {
+    if (std::ranges::count(tokens, created, &Token::value) == 1) words.erase(created);
+  }
   for (const std::string& word : words) {
     const auto found = made.find(word);
     if (found == made.end()) continue;
     for (const auto& [table, by] : found->second) {
       for (const NamePair& column : table->columns) {
-        if (!column.changes() || !may_meet(word, column.afterwards)) continue;
+        if (!column.changes() || !(may_meet_any || words.contains(column.afterwards))) continue;
         hazards.push_back({fmt::format("cannot be analysed, and uses \"{}\", which {} creates with a column "
                                        "that becomes \"{}\"",
                                        word, spell(*by), column.afterwards),
@@ -205,6 +178,17 @@ void find_generated_names(std::string_view body, const std::vector<Made<NameGene
   }
 }
 
+/// A name that is put together stands only in the text of its command.
+Hazards find_uses_of_moved_parts(const Creator& creator, const MovedParts& parts) {
+  Hazards hazards = parts.find_uses_in(creator.body);
+  for (const auto& [line, command] : creator.creations->commands_on_unknown_tables) {
+    if (!hazards.empty()) break;
+    hazards = parts.find_uses_in(command);
+    for (Hazard& hazard : hazards) hazard.line = line;
+  }
+  return hazards;
+}
+
 /// SET CONSTRAINTS takes in every constraint of a name, also one that a routine adds and whose name stays.
 void check_set_constraints(const Creations& creations,
                            const std::map<std::string_view, const Object*>& adders, Hazards& hazards) {
@@ -254,8 +238,8 @@ std::vector<Hazards> find_shared_creations(const std::vector<Creator>& routines,
     for (const PatternUse& use : creator.creations->pattern_uses) check_pattern_use(use, tables, hazards);
     for (const TextAtLine& statement :
          tables.empty() ? std::vector<TextAtLine>{} : unread_statements(creator))
-      check_reader(statement, by_any_name, context, hazards);
-    std::ranges::copy(moved_parts.find_uses_in(creator.body), std::back_inserter(hazards));
+      check_reader(statement, by_any_name, hazards);
+    std::ranges::copy(find_uses_of_moved_parts(creator, moved_parts), std::back_inserter(hazards));
   }
   find_captures_by_gained_columns(routines, context, all);
   return all;

@@ -76,25 +76,27 @@ bool may_be_generated_for(std::string_view name, const std::string& table) {
   return name.starts_with((table + '_').substr(0, may_be_cut ? shortest_cut_part : std::string::npos));
 }
 
+Labels labels_generated_by(const Command& command) {
+  Labels labels;
+  if (const auto* index = NAMING_NODE_AS(IndexStmt, command.tree);
+      index != nullptr && index->idxname == nullptr)
+    labels.insert("idx");
+  if (const auto* create = NAMING_NODE_AS(CreateStmt, command.tree)) {
+    for (Node* element : elements<Node>(create->tableElts)) add_labels_of_element(element, labels);
+    if (create->partbound != nullptr) labels.insert({"idx", "pkey", "key", "excl"});
+  }
+  const auto* alter = NAMING_NODE_AS(AlterTableStmt, command.tree);
+  for (const auto* subcommand : elements<AlterTableCmd>(alter != nullptr ? alter->cmds : NIL)) {
+    if (subcommand->subtype == AT_SetNotNull) labels.insert("not_null");
+    if (subcommand->subtype != AT_AlterConstraint) add_labels_of_element(subcommand->def, labels);
+  }
+  return labels;
+}
+
 std::optional<NameGenerator> find_name_generator(const Command& command, const Analysis& sql,
                                                  const ScratchTables& scratch, const RenameContext& rename) {
-  NameGenerator generator;
-  Oid table = command.created ? command.created->oid : InvalidOid;
-  if (const auto* index = NAMING_NODE_AS(IndexStmt, command.tree)) {
-    table = relation_at(index->relation, command);
-    if (index->idxname == nullptr) generator.labels.insert("idx");
-  }
-  if (const auto* create = NAMING_NODE_AS(CreateStmt, command.tree)) {
-    for (Node* element : elements<Node>(create->tableElts)) add_labels_of_element(element, generator.labels);
-    if (create->partbound != nullptr) generator.labels.insert({"idx", "pkey", "key", "excl"});
-  }
-  if (const auto* alter = NAMING_NODE_AS(AlterTableStmt, command.tree)) {
-    table = relation_at(alter->relation, command);
-    for (const auto* subcommand : elements<AlterTableCmd>(alter->cmds)) {
-      if (subcommand->subtype == AT_SetNotNull) generator.labels.insert("not_null");
-      if (subcommand->subtype != AT_AlterConstraint) add_labels_of_element(subcommand->def, generator.labels);
-    }
-  }
+  NameGenerator generator{.labels = labels_generated_by(command)};
+  const Oid table = table_built_by(command);
   const char* present = guard([&] { return get_rel_name(table); });
   if (generator.labels.empty() || present == nullptr) return std::nullopt;
 

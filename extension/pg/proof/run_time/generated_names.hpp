@@ -23,6 +23,9 @@ struct NameGenerator {
   bool operator==(const NameGenerator&) const = default;
 };
 
+/// What the names that the server generates for the command can end in.
+std::set<std::string_view> labels_generated_by(const Command& command);
+
 /// Nothing if the command generates no name that the rename changes.
 std::optional<NameGenerator> find_name_generator(const Command& command, const Analysis& sql,
                                                  const ScratchTables& scratch, const RenameContext& rename);

@@ -8,6 +8,11 @@
 #include "core/sql/lexer.hpp"
 #include "pg/proof/run_time/command_clauses.hpp"
 #include "pg/proof/run_time/generated_names.hpp"
+#include "pg/server/text.hpp"
+
+extern "C" {
+#include "catalog/pg_inherits.h"
+}
 
 namespace naming::pg {
 namespace {
@@ -22,19 +27,44 @@ bool is_named_with_its_table(const std::vector<Token>& tokens, std::size_t at) {
          (follows(1, "index") && follows(2, "using")) || (follows(1, "on") && follows(2, "cluster"));
 }
 
+/// The new names in a command that can be looked up in a schema. A constraint can if it has an index, or if
+/// SET CONSTRAINTS can defer it.
+std::vector<std::string> names_in_schema(const Command& command) {
+  static const std::set<std::string> constraint_words{"primary", "unique", "exclude", "deferrable",
+                                                      "deferred"};
+  const std::vector<Token> tokens = lex_sql(from_server(command.text));
+  std::vector<std::string> names;
+  bool counts_constraints = false;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    counts_constraints = counts_constraints || constraint_words.contains(tokens[i].value);
+    if (i < 2 || !tokens[i - 2].is_word("sequence") || !tokens[i - 1].is_word("name")) continue;
+    const bool has_schema = i + 2 < tokens.size() && tokens[i + 1].is_symbol(".");
+    names.push_back(tokens[has_schema ? i + 2 : i].value);
+  }
+  for (const AbsentName& absent : command.absent_names) {
+    if (absent.kind == Kind::table || (absent.kind == Kind::constraint && counts_constraints))
+      names.push_back(absent.name);
+  }
+  return names;
+}
+
 }  // namespace
 
 std::vector<MovedPart> moved_parts_of(const Command& command, const RenameContext& rename) {
-  Oid oid = command.created ? command.created->oid : InvalidOid;
-  if (const auto* index = NAMING_NODE_AS(IndexStmt, command.tree))
-    oid = relation_at(index->relation, command);
-  if (const auto* alter = NAMING_NODE_AS(AlterTableStmt, command.tree))
-    oid = relation_at(alter->relation, command);
+  const Oid oid = table_built_by(command);
   const Object* table = rename.snapshot().find(OidClass::relation, oid);
-  if (table == nullptr || !rename.renames().is_moved(*table)) return {};
-  std::vector<MovedPart> parts{{table, ""}};
-  for (const AbsentName& absent : command.absent_names) {
-    if (absent.kind == Kind::table || absent.kind == Kind::constraint) parts.push_back({table, absent.name});
+  if (table == nullptr || !rename.names().has_moves()) return {};
+  const std::vector<std::string> names = names_in_schema(command);
+  std::vector<MovedPart> parts;
+  if (rename.renames().is_moved(*table)) {
+    for (const std::string& name : names) parts.push_back({table, name});
+  }
+  if (names.empty() && labels_generated_by(command).empty()) return parts;
+  // The server names the indexes of the partitions, also if the command names that of their parent.
+  const List* family = guard([&] { return find_all_inheritors(oid, NoLock, nullptr); });
+  for (int i = 0; i < list_length(family); ++i) {
+    const Object* member = rename.snapshot().find(OidClass::relation, list_nth_oid(family, i));
+    if (member != nullptr && rename.renames().is_moved(*member)) parts.push_back({member, ""});
   }
   return parts;
 }

@@ -25,7 +25,7 @@ struct MovedPart {
 
 std::vector<MovedPart> moved_parts_of(const Command& command, const RenameContext& rename);
 
-/// Those of all routines.
+/// The moved parts of all routines.
 class MovedParts {
  public:
   explicit MovedParts(const HazardContext& context) : context_(context) {}
