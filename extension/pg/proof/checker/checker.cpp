@@ -131,7 +131,7 @@ class BodyPass {
     analysed_text_ = statement.sql;
     commands_.clear();
     assigned_constants_.clear();
-    is_proven_ = assigns_null_ = false;
+    is_proven_ = leaves_no_shape_ = false;
     outcomes_.clear();
     trigger_texts_.clear();
     digest.failure = try_with(scratch_, analysed_text_, [&] {
@@ -149,6 +149,7 @@ class BodyPass {
         if (!field.empty()) digest.failure->statement += " $field$" + field + "$field$";
       }
       filled = {Shape{.cause = digest.failure}};
+      note_unseen_refills(context);
     } else {
       digest.meaning = sha256_hex(meaning);
       digest.commands = commands_;
@@ -158,7 +159,7 @@ class BodyPass {
       digest.trigger_texts = trigger_texts_;
     }
     if (statement.fill != Fill::none && body_.is_shapeless(statement.target)) {
-      flow_.set_filled(index, filled.empty() && !assigns_null_ ? Shapes{Shape{}} : filled);
+      flow_.set_filled(index, filled.empty() && !leaves_no_shape_ ? Shapes{Shape{}} : filled);
     }
     // A cursor in an INTO list gets the name of any portal.
     for (const int datum : statement.fill != Fill::none ? statement.datums : std::vector<int>{}) {
@@ -179,6 +180,15 @@ class BodyPass {
                                std::ranges::count(sql.assigned, variable->paramid) > 0;
       if (is_refilled && body_.is_shapeless(variable->paramid - 1))
         flow_.set_refilled(context.index, variable->paramid - 1);
+    }
+  }
+
+  /// A statement that cannot be analysed may do that to each variable that it spells.
+  void note_unseen_refills(const StatementContext& context) {
+    for (const int datum : body_.variables_in(context.index)) {
+      if (body_.is_shapeless(datum) && (context.use_of(datum).type == REFCURSOROID ||
+                                        names_spelt_in(context.statement.sql).contains("call")))
+        flow_.set_refilled(context.index, datum);
     }
   }
 
@@ -205,21 +215,22 @@ class BodyPass {
     return describe(use);
   }
 
-  /// A statement that reads a record of unknown shape fails for the reason that the shape is unknown.
+  /// A statement that reads a record of unknown shape fails for the reason that the shape is unknown. Another
+  /// statement's failure is that reason only if the record can have no other shape.
   AnalysisFailure first_cause(const StatementContext& context, const AnalysisFailure& failure) const {
     std::vector<int> datums = body_.records_in(context.index);
     for (const int datum : context.statement.datums) {
       if (!context.use_of(datum).field.empty()) datums.push_back(datum);
     }
+    bool has_unknown = false;
     for (const int datum : datums) {
-      for (const Shape& shape : context.use_of(datum).shapes) {
-        if (shape.is_known) continue;
-        return shape.cause.value_or(
-            AnalysisFailure{Error(sqlstate::object_not_in_prerequisite_state,
-                                  "it reads a record whose columns are only known when it runs")});
-      }
+      const Shapes shapes = context.use_of(datum).shapes;
+      if (const auto cause = shapes.size() == 1 ? shapes.front().cause : std::nullopt) return *cause;
+      has_unknown = has_unknown || !std::ranges::all_of(shapes, &Shape::is_known);
     }
-    return failure;
+    if (!has_unknown) return failure;
+    return {Error(sqlstate::object_not_in_prerequisite_state,
+                  "it reads a record whose columns are only known when it runs")};
   }
 
   std::string read_sql(StatementContext& context, Shapes& filled) {
@@ -271,16 +282,15 @@ class BodyPass {
     if (!body_.is_shapeless(statement.target)) return {};
     if (statement.fill == Fill::row) return {shape_of_result(sql.result, sql.names)};
     if (statement.fill == Fill::element) return {shape_of_type(innermost_type(type_of(value)))};
-    // A record that is set to NULL has no columns, like one that has not been assigned yet.
-    const auto* constant = NAMING_NODE_AS(Const, value);
-    assigns_null_ = constant != nullptr && constant->constisnull &&
-                    !OidIsValid(relation_of_type(constant->consttype)) &&
-                    context.use_of(statement.target).type != REFCURSOROID;
-    if (assigns_null_) return {};
     const auto* copied = NAMING_NODE_AS(Param, value);
+    const auto* constant = NAMING_NODE_AS(Const, value);
+    Shapes shapes{shape_of_value(value)};
     if (copied != nullptr && body_.is_shapeless(copied->paramid - 1))
-      return context.use_of(copied->paramid - 1).shapes;
-    return {shape_of_value(value)};
+      shapes = context.use_of(copied->paramid - 1).shapes;
+    // A record that is set to NULL has no columns, like one that has not been assigned yet.
+    if (constant != nullptr && constant->constisnull && !shapes.front().is_known) shapes.clear();
+    leaves_no_shape_ = shapes.empty() && context.use_of(statement.target).type != REFCURSOROID;
+    return shapes;
   }
 
   /// Text that is written in its place, whole, fails as a plain statement does. If any other cannot be
@@ -370,7 +380,7 @@ class BodyPass {
   ClientNames names_;                       ///< Likewise.
   std::string assigned_constants_;          ///< Likewise.
   bool is_proven_ = false;                  ///< The present statement is an EXECUTE whose texts are all read.
-  bool assigns_null_ = false;               ///< It sets a record to NULL.
+  bool leaves_no_shape_ = false;            ///< It sets a record to NULL, or to one that has no columns.
 };
 
 std::vector<StatementDigest> digests_of_text(const Body& body, const ScratchTables& scratch) {

@@ -14,7 +14,7 @@ ShapeFlow::ShapeFlow(const std::vector<BodyStatement>& statements) : statements_
 }
 
 void ShapeFlow::set_filled(std::size_t statement, Shapes shapes) {
-  has_changed_ = has_changed_ || filled_[statement] != shapes;
+  has_changed_ = has_changed_ || !std::ranges::is_permutation(filled_[statement], shapes);
   filled_[statement] = std::move(shapes);
 }
 
