@@ -30,8 +30,9 @@ std::vector<std::string> fields_spelt_in(const std::vector<Token>& tokens,
 }
 
 /// `unnest(x)` has one column under a sample type, and those of a row if `x` holds rows. A query that never
-/// names that one column is likely to be meant for rows.
-bool joins_table_to_sample_rows(const Analysis& sql) {
+/// names that one column is likely to be meant for rows. Their columns matter if it has a table, or a name
+/// that changes.
+bool may_clash_with_sample_rows(const Analysis& sql, const NameChanges& names) {
   const std::vector<Token> tokens = lex_sql(sql.text);
   const auto count_mentions = [&](const std::string& name) {
     int count = 0;
@@ -49,7 +50,7 @@ bool joins_table_to_sample_rows(const Analysis& sql) {
       continue;
     has_rows = has_rows || count_mentions(from_server(strVal(linitial(entry->eref->colnames)))) < 2;
   }
-  return has_table && has_rows;
+  return has_rows && (has_table || names.is_mentioned_in(sql.text));
 }
 
 }  // namespace
@@ -163,11 +164,10 @@ void BodyScan::see_executed(const StatementContext& context, const Analysis* sql
 
 void BodyScan::scan(const StatementContext& context, const Analysis& sql) {
   if (context.sample_type == first_sample_type && rename_.names().has(Referent::column) &&
-      joins_table_to_sample_rows(sql)) {
+      may_clash_with_sample_rows(sql, rename_.names())) {
     add(context.statement.line,
-        NameAsData{
-            "may take rows from a polymorphic argument, whose columns may clash with those of its table",
-            "give the argument its row type, or name the column that it gives"});
+        NameAsData{"may take rows from a polymorphic argument, whose columns may clash with its other names",
+                   "give the argument its row type, or name the column that it gives"});
   }
   if (sets_search_path(sql) &&
       (rename_.names().is_mentioned_in(routine_.body) || rename_.labels().is_mentioned_in(routine_.body))) {

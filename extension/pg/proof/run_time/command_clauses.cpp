@@ -261,17 +261,24 @@ bool takes_all_columns(const Command& command) {
 
 bool may_copy_several_tables(const std::vector<Token>& tokens) {
   if (names_made_by(tokens, true).objects.empty()) return false;
+  static const std::set<std::string> after_from{"where", "group", "having", "window", "order", "select"};
   int copies = 0;
-  bool has_source = false;
   bool has_another = false;
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
+  std::vector<bool> lists_tables{false};  // for each open bracket
+  for (std::size_t i = 1; i < tokens.size(); ++i) {
     const Token& token = tokens[i];
-    const bool follows_bracket = i > 0 && tokens[i - 1].is_symbol("(");
-    const bool is_clause = token.is_word("inherits") || (token.is_word("like") && i > 0 &&
-                                                         (follows_bracket || tokens[i - 1].is_symbol(",")));
-    if (is_clause || (token.is_symbol("*") && !follows_bracket)) ++copies;
-    has_source = has_source || is_clause || token.is_word("from");
-    has_another = has_another || token.is_word("join") || (has_source && token.is_symbol(","));
+    const Token& previous = tokens[i - 1];
+    const bool starts_bracket = previous.is_symbol("(");
+    const bool is_like = token.is_word("like") && (starts_bracket || previous.is_symbol(","));
+    if (is_like || token.is_word("inherits") ||
+        (starts_bracket ? token.is_word("table") : token.is_symbol("*")))
+      ++copies;
+    if (token.is_symbol("(")) lists_tables.push_back(previous.is_word("inherits"));
+    if (token.is_symbol(")") && lists_tables.size() > 1) lists_tables.pop_back();
+    if (is_like || token.is_word("from")) lists_tables.back() = true;
+    if (token.kind == TokenKind::word && !previous.is_symbol(".") && after_from.contains(token.value))
+      lists_tables.back() = false;
+    has_another = has_another || token.is_word("join") || (lists_tables.back() && token.is_symbol(","));
   }
   return copies > 1 || (copies == 1 && has_another);
 }

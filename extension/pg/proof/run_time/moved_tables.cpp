@@ -27,25 +27,22 @@ bool is_named_with_its_table(const std::vector<Token>& tokens, std::size_t at) {
          (follows(1, "index") && follows(2, "using")) || (follows(1, "on") && follows(2, "cluster"));
 }
 
-/// The new names in a command that can be looked up in a schema. A constraint can if it has an index, or if
-/// SET CONSTRAINTS can defer it.
-std::vector<std::string> names_in_schema(const Command& command) {
-  static const std::set<std::string> constraint_words{"primary", "unique", "exclude", "deferrable",
-                                                      "deferred"};
+std::vector<MovedPart> named_parts(const Command& command, const Object* table) {
   const std::vector<Token> tokens = lex_sql(from_server(command.text));
-  std::vector<std::string> names;
-  bool counts_constraints = false;
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    counts_constraints = counts_constraints || constraint_words.contains(tokens[i].value);
-    if (i < 2 || !tokens[i - 2].is_word("sequence") || !tokens[i - 1].is_word("name")) continue;
+  std::vector<MovedPart> parts;
+  bool has_index = false;
+  for (std::size_t i = 2; i < tokens.size(); ++i) {
+    has_index = has_index || tokens[i].is_word("primary") || tokens[i].is_word("unique") ||
+                tokens[i].is_word("exclude");
+    if (!tokens[i - 2].is_word("sequence") || !tokens[i - 1].is_word("name")) continue;
     const bool has_schema = i + 2 < tokens.size() && tokens[i + 1].is_symbol(".");
-    names.push_back(tokens[has_schema ? i + 2 : i].value);
+    parts.push_back({table, tokens[has_schema ? i + 2 : i].value});
   }
   for (const AbsentName& absent : command.absent_names) {
-    if (absent.kind == Kind::table || (absent.kind == Kind::constraint && counts_constraints))
-      names.push_back(absent.name);
+    if (absent.kind == Kind::table || absent.kind == Kind::constraint)
+      parts.push_back({table, absent.name, absent.kind == Kind::constraint && !has_index});
   }
-  return names;
+  return parts;
 }
 
 }  // namespace
@@ -54,12 +51,9 @@ std::vector<MovedPart> moved_parts_of(const Command& command, const RenameContex
   const Oid oid = table_built_by(command);
   const Object* table = rename.snapshot().find(OidClass::relation, oid);
   if (table == nullptr || !rename.names().has_moves()) return {};
-  const std::vector<std::string> names = names_in_schema(command);
-  std::vector<MovedPart> parts;
-  if (rename.renames().is_moved(*table)) {
-    for (const std::string& name : names) parts.push_back({table, name});
-  }
-  if (names.empty() && labels_generated_by(command).empty()) return parts;
+  std::vector<MovedPart> parts = named_parts(command, table);
+  if (parts.empty() && labels_generated_by(command).empty()) return {};
+  if (!rename.renames().is_moved(*table)) parts.clear();
   // The server names the indexes of the partitions, also if the command names that of their parent.
   const List* family = guard([&] { return find_all_inheritors(oid, NoLock, nullptr); });
   for (int i = 0; i < list_length(family); ++i) {
@@ -69,13 +63,15 @@ std::vector<MovedPart> moved_parts_of(const Command& command, const RenameContex
   return parts;
 }
 
-const MovedParts::Maker* MovedParts::find_maker(const std::string& name) const {
+const MovedParts::Maker* MovedParts::find_maker(const std::string& name, bool sets_constraints) const {
   if (name.empty()) return nullptr;
-  if (const auto named = makers_.find(name); named != makers_.end()) return &named->second;
+  for (auto [maker, end] = makers_.equal_range(name); maker != end; ++maker) {
+    if (sets_constraints || !maker->second.part.is_plain_constraint) return &maker->second;
+  }
   // One that exists is rewritten.
   if (label_of_generated(name).empty() || !context_.namesakes.now(name).empty()) return nullptr;
   for (auto [maker, end] = makers_.equal_range(""); maker != end; ++maker) {
-    if (may_be_generated_for(name, maker->second.table->name)) return &maker->second;
+    if (may_be_generated_for(name, maker->second.part.table->name)) return &maker->second;
   }
   return nullptr;
 }
@@ -85,11 +81,14 @@ Hazards MovedParts::find_uses_in(std::string_view body) const {
   Hazards hazards;
   std::set<std::string> seen;
   const std::vector<Token> tokens = lex_sql_and_strings(body);
+  bool sets_constraints = false;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
-    const Maker* maker = is_named_with_its_table(tokens, i) ? nullptr : find_maker(tokens[i].value);
+    sets_constraints = tokens[i].is_word("constraints") || (sets_constraints && !tokens[i].is_symbol(";"));
+    const Maker* maker =
+        is_named_with_its_table(tokens, i) ? nullptr : find_maker(tokens[i].value, sets_constraints);
     if (maker == nullptr || !seen.insert(tokens[i].value).second) continue;
     hazards.push_back({fmt::format("has \"{}\", which {} may create for {}; that moves to another schema",
-                                   tokens[i].value, spell(*maker->routine), spell(*maker->table)),
+                                   tokens[i].value, spell(*maker->routine), spell(*maker->part.table)),
                        "create it before the run, so that it moves with its table", tokens[i].line});
   }
   return hazards;

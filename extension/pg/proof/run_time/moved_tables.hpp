@@ -18,7 +18,8 @@ namespace naming::pg {
 /// What a command may make for a table that moves.
 struct MovedPart {
   const Object* table = nullptr;
-  std::string name;  ///< Empty for those that the server names.
+  std::string name;                  ///< Empty for those that the server names.
+  bool is_plain_constraint = false;  ///< It has no index, so only SET CONSTRAINTS looks for it in a schema.
 
   bool operator==(const MovedPart&) const = default;
 };
@@ -30,19 +31,17 @@ class MovedParts {
  public:
   explicit MovedParts(const HazardContext& context) : context_(context) {}
 
-  void add(const MovedPart& part, const Object& maker) {
-    makers_.emplace(part.name, Maker{part.table, &maker});
-  }
+  void add(const MovedPart& part, const Object& maker) { makers_.emplace(part.name, Maker{part, &maker}); }
   /// The places where a body may look for one of them in a schema.
   Hazards find_uses_in(std::string_view body) const;
 
  private:
   struct Maker {
-    const Object* table;
+    MovedPart part;
     const Object* routine;
   };
 
-  const Maker* find_maker(const std::string& name) const;
+  const Maker* find_maker(const std::string& name, bool sets_constraints) const;
 
   const HazardContext& context_;
   std::multimap<std::string, Maker> makers_;
