@@ -189,8 +189,7 @@ class NamePlanner {
         use.scope->find_item(item->name, Moment::now, item->schema) != item)
       return nullptr;
     // A namesake in another schema hides it, unless their names can come to differ.
-    const RangeItem* nearest = use.scope->find_item(item->name, Moment::now);
-    const bool is_hidden = nearest != item || use.scope->is_ambiguous(item->name, Moment::now);
+    const bool is_hidden = !use.scope->can_name(*item, Moment::now);
     return is_hidden && item->new_name == item->name && use.item != item ? nullptr : item;
   }
 
@@ -251,13 +250,6 @@ class NamePlanner {
     keep_name(item);
   }
 
-  /// Tables of two schemas may have one name, which then cannot qualify both.
-  void keep_apart_from_namesakes(RangeItem* item, const Scope& scope) {
-    if (scope.is_ambiguous(planned(item), Moment::afterwards) ||
-        scope.find_item(planned(item), Moment::afterwards) != item)
-      keep_name(item);
-  }
-
   void keep_meaning(const NameUse& use) {
     if (use.column != nullptr && is_result(use)) {
       if (has_fixed_position(use) || !needs_position(use)) return;
@@ -271,7 +263,8 @@ class NamePlanner {
     }
     RangeItem* item = use.item;
     if (use.column != nullptr && needs_qualifier(use)) item = qualifier_of(use);
-    if (item != use.item && item != nullptr) keep_apart_from_namesakes(item, *use.scope);
+    if (item != use.item && item != nullptr && !use.scope->can_name(*item, Moment::afterwards))
+      keep_name(item);
     if (item != nullptr && use.scope != nullptr) keep_in_sight(item, *use.scope);
     if (use.is_whole_row && query_.variables.contains({"", planned(item)})) keep_name(item);
     if (use.is_whole_row && !use.takes_star) {

@@ -47,11 +47,16 @@ RangeItem* Scope::find_item(const std::string& name, Moment moment, const std::s
   return nullptr;
 }
 
-bool Scope::is_ambiguous(const std::string& item_name, Moment moment) const {
-  const auto count = std::ranges::count_if(items, [&](const VisibleItem& visible) {
-    return visible.by_name && visible.item->name_at(moment) == item_name;
-  });
-  return count > 1 || (count == 0 && outer != nullptr && outer->is_ambiguous(item_name, moment));
+bool Scope::can_name(const RangeItem& item, Moment moment) const {
+  const auto has_its_name = [&](const VisibleItem& visible) {
+    return visible.by_name && visible.item->name_at(moment) == item.name_at(moment);
+  };
+  for (const Scope* level = this; level != nullptr; level = level->outer) {
+    const auto found = std::ranges::find_if(level->items, has_its_name);
+    if (found != level->items.end())
+      return found->item == &item && std::ranges::count_if(level->items, has_its_name) == 1;
+  }
+  return false;
 }
 
 }  // namespace naming

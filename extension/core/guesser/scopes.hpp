@@ -81,8 +81,8 @@ struct Scope {
   /// Those of the innermost level that has any.
   QueryColumns find_columns(const std::string& name, Moment moment) const;
   RangeItem* find_item(const std::string& name, Moment moment, const std::string& schema = {}) const;
-  /// Whether that name qualifies nothing, since tables of two schemas have it.
-  bool is_ambiguous(const std::string& item_name, Moment moment) const;
+  /// Whether its name, without a schema, finds that item and no other.
+  bool can_name(const RangeItem& item, Moment moment) const;
 };
 
 /// A name that stands for a column, for a whole row, or for both, as in `o."UserId"`.

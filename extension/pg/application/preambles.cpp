@@ -206,27 +206,28 @@ void Translation::doubt_unseen_tables() {
   const auto find_table = [&](const std::set<std::string>& names) {
     return std::ranges::find_if(names, [&](const std::string& name) { return tables.contains(name); });
   };
-  for (const Statement& statement : statements_) {
-    check_interrupt();
-    const std::vector<Token> tokens = lex_sql_and_strings(statement.text);
-    const std::set<std::string> names = names_among(tokens);
-    if (find_table(names) == names.end()) continue;
-    for (const std::string& name : names_made_by(tokens, true).objects) tables.insert(name);
-  }
+  std::vector<std::pair<Statement*, std::vector<Token>>> read_without_tables;
   for (Statement& statement : statements_) {
     check_interrupt();
-    if (!statement.old.reading.parses()) continue;
-    const std::vector<Token> tokens = lex_sql_and_strings(statement.text);
-    if (!tokens.front().is_word("do") && !statement.old.reading.misses_table) continue;
+    std::vector<Token> tokens = lex_sql_and_strings(statement.text);
+    if (const std::set<std::string> names = names_among(tokens); find_table(names) != names.end()) {
+      for (const std::string& name : names_made_by(tokens, true).objects) tables.insert(name);
+    }
+    const StatementReading& reading = statement.old.reading;
+    if (reading.parses() && (tokens.front().is_word("do") || reading.misses_table))
+      read_without_tables.emplace_back(&statement, std::move(tokens));
+  }
+  for (const auto& [statement, tokens] : read_without_tables) {
+    check_interrupt();
     const std::set<std::string> names = names_among(tokens);
     const auto table = find_table(names);
     const bool alters_any = std::ranges::count(names_made_by(tokens).reshapings, "", &Reshaping::table) > 0;
     if ((table == names.end() && !alters_any) ||
         !(may_copy_several_tables(tokens) || std::ranges::any_of(names, is_at_stake)))
       continue;
-    statement.doubt = table == names.end()
-                          ? "it alters a table whose name and columns are not known there"
-                          : fmt::format("it uses \"{}\", whose columns are not known there", *table);
+    statement->doubt = table == names.end()
+                           ? "it alters a table whose name and columns are not known there"
+                           : fmt::format("it uses \"{}\", whose columns are not known there", *table);
   }
 }
 

@@ -33,6 +33,12 @@ Node* first_column(const Analysis& sql) {
   return columns.empty() ? nullptr : reinterpret_cast<Node*>(columns.front()->expr);
 }
 
+/// For rows that come from somewhere, although no statement has been seen to give them a shape.
+Shapes or_unknown(Shapes shapes) {
+  if (shapes.empty()) shapes.emplace_back();
+  return shapes;
+}
+
 Node* using_parameter(ParseState* parser, ParamRef* reference) {
   const auto& types = *static_cast<const std::vector<Oid>*>(parser->p_ref_hook_state);
   if (reference->number < 1 || static_cast<std::size_t>(reference->number) > types.size()) return nullptr;
@@ -131,7 +137,7 @@ class BodyPass {
     analysed_text_ = statement.sql;
     commands_.clear();
     assigned_constants_.clear();
-    is_proven_ = leaves_no_shape_ = false;
+    is_proven_ = false;
     outcomes_.clear();
     trigger_texts_.clear();
     digest.failure = try_with(scratch_, analysed_text_, [&] {
@@ -140,7 +146,7 @@ class BodyPass {
       for (const int datum : statement.datums) meaning += describe_named(context.use_of(datum));
     });
     text_uses_[index] = texts_.finish(index, digest.failure.has_value(), is_proven_);
-    if (statement.cursor != no_datum) filled = flow_.shapes_at(index, statement.cursor);
+    if (statement.cursor != no_datum) filled = or_unknown(flow_.shapes_at(index, statement.cursor));
     if (digest.failure) {
       digest.failure = first_cause(context, *digest.failure);
       digest.failure->statement = statement.sql;
@@ -158,9 +164,7 @@ class BodyPass {
       digest.outcomes = outcomes_;
       digest.trigger_texts = trigger_texts_;
     }
-    if (statement.fill != Fill::none && body_.is_shapeless(statement.target)) {
-      flow_.set_filled(index, filled.empty() && !leaves_no_shape_ ? Shapes{Shape{}} : filled);
-    }
+    if (statement.fill != Fill::none && body_.is_shapeless(statement.target)) flow_.set_filled(index, filled);
     // A cursor in an INTO list gets the name of any portal.
     for (const int datum : statement.fill != Fill::none ? statement.datums : std::vector<int>{}) {
       if (datum != statement.target && datum != statement.cursor && body_.is_shapeless(datum))
@@ -289,8 +293,7 @@ class BodyPass {
       shapes = context.use_of(copied->paramid - 1).shapes;
     // A record that is set to NULL has no columns, like one that has not been assigned yet.
     if (constant != nullptr && constant->constisnull && !shapes.front().is_known) shapes.clear();
-    leaves_no_shape_ = shapes.empty() && context.use_of(statement.target).type != REFCURSOROID;
-    return shapes;
+    return context.use_of(statement.target).type == REFCURSOROID ? or_unknown(std::move(shapes)) : shapes;
   }
 
   /// Text that is written in its place, whole, fails as a plain statement does. If any other cannot be
@@ -334,7 +337,7 @@ class BodyPass {
       meaning += sha256_hex(meaning_of(sql, [](int id) { return VariableUse{.number = id}; }));
     }
     scratch_.arrange(after_any);
-    filled = std::move(shapes);
+    filled = or_unknown(std::move(shapes));
     is_proven_ = true;
     return meaning;
   }
@@ -380,7 +383,6 @@ class BodyPass {
   ClientNames names_;                       ///< Likewise.
   std::string assigned_constants_;          ///< Likewise.
   bool is_proven_ = false;                  ///< The present statement is an EXECUTE whose texts are all read.
-  bool leaves_no_shape_ = false;            ///< It sets a record to NULL, or to one that has no columns.
 };
 
 std::vector<StatementDigest> digests_of_text(const Body& body, const ScratchTables& scratch) {

@@ -33,8 +33,8 @@ std::vector<std::string> fields_spelt_in(const std::vector<Token>& tokens,
 /// names that one column is likely to be meant for rows. Their columns matter if it has a table, or a name
 /// that changes.
 bool may_clash_with_sample_rows(const Analysis& sql, const NameChanges& names) {
-  const std::vector<Token> tokens = lex_sql(sql.text);
   const auto count_mentions = [&](const std::string& name) {
+    const std::vector<Token> tokens = lex_sql(sql.text);
     int count = 0;
     for (std::size_t i = 0; i < tokens.size(); ++i)
       count += tokens[i].value == name && (i + 1 == tokens.size() || !tokens[i + 1].is_symbol(".")) ? 1 : 0;
@@ -82,11 +82,10 @@ void BodyScan::see_statement(const StatementContext& context) {
     const VariableUse use = context.use_of(datum);
     scan_field(context.statement.line, use.field, use.shapes);
   }
-  const std::vector<int> records = context.body.records_in(context.index);
-  const std::vector<Token> tokens = records.empty() ? std::vector<Token>{} : lex_sql(context.statement.sql);
-  for (const int datum : records) {
+  for (const int datum : context.body.records_in(context.index)) {
     const VariableUse record = context.use_of(datum);
-    for (const std::string& field : fields_spelt_in(tokens, record.names))
+    if (std::ranges::all_of(record.shapes, &Shape::is_known)) continue;
+    for (const std::string& field : fields_spelt_in(lex_sql(context.statement.sql), record.names))
       scan_field(context.statement.line, field, record.shapes);
   }
 }
