@@ -40,9 +40,27 @@ QueryReader::Items QueryReader::read_item(Node* node, const Items& beside, Place
   if (const auto* query = NAMING_NODE_AS(RangeSubselect, node)) {
     const QueryColumns results =
         read_statement(query->subquery, query->lateral ? within(beside, place) : place);
-    return {{&derived_item(results, query->alias)}};
+    RangeItem& item = derived_item(results, nullptr);
+    apply_alias(item, query->alias, find_alias_with_twins(query->alias));
+    return {{&item}};
   }
   return {{&read_function(node, within(beside, place))}};
+}
+
+/// A subquery's column list is edited only if it has a name twice, which a spelt-out star cannot tell apart.
+std::optional<std::size_t> QueryReader::find_alias_with_twins(const Alias* alias) const {
+  std::vector<std::string> names;
+  for (Node* name : elements<Node>(alias != nullptr ? alias->colnames : NIL))
+    names.push_back(from_server(strVal(name)));
+  if (std::ranges::none_of(names,
+                           [&](const std::string& name) { return std::ranges::count(names, name) > 1; }))
+    return std::nullopt;
+  const std::string table = from_server(alias->aliasname);
+  for (std::size_t i = last_item_; i < tokens_.size(); ++i) {
+    if (tokens_[i].value == table && tokens_[i + 1].is_symbol("(") && tokens_[i + 2].value == names.front())
+      return i;
+  }
+  return std::nullopt;
 }
 
 QueryReader::Items QueryReader::read_join(const JoinExpr& join, const Items& beside, Place place) {

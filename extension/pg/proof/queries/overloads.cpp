@@ -154,7 +154,7 @@ class OverloadFinder {
       const auto argument = std::ranges::lower_bound(written, token, {}, &WrittenArgument::last);
       if (argument == written.end() || token < argument->first || !lacks_type(value, *argument)) continue;
       const std::optional<std::string> cast =
-          is_cut_by_cast(type_of(value)) ? std::nullopt : cast_for(value, routine, is_qualified);
+          is_cut_by_cast(value) ? std::nullopt : cast_for(value, routine, is_qualified);
       edits[argument - written.begin()].cast = cast.value_or("");
       needs_names = needs_names || !cast;
     }
@@ -214,11 +214,19 @@ class OverloadFinder {
     return tokens()[first].kind == TokenKind::string || tokens()[first].is_word("null");
   }
 
-  /// A cast to a domain over varchar(3) cuts a longer text, where an argument raises an error.
-  static bool is_cut_by_cast(Oid type) {
-    int32 modifier = -1;
-    const Oid base = innermost_type(guard([&] { return getBaseTypeAndTypmod(type, &modifier); }));
-    return modifier >= 0 && (base == VARCHAROID || base == BPCHAROID || base == BITOID || base == VARBITOID);
+  /// A cast to a domain over varchar(3) cuts a longer text, where an argument raises an error. So does a cast
+  /// of ROW(…) to a type with such a field.
+  static bool is_cut_by_cast(Node* value) {
+    const auto has_length = [](const RowField& field) {
+      int32 modifier = field.modifier;
+      const Oid base = innermost_type(guard([&] { return getBaseTypeAndTypmod(field.type, &modifier); }));
+      return modifier >= 0 &&
+             (base == VARCHAROID || base == BPCHAROID || base == BITOID || base == VARBITOID);
+    };
+    if (!IsA(value, RowExpr)) return has_length({.type = type_of(value)});
+    return std::ranges::any_of(shape_of_value(value).fields, [&](const RowField& field) {
+      return !field.name.empty() && has_length(field);
+    });
   }
 
   /// A cast of ARRAY[…] goes to its elements, so the array first gets the type that it has already.

@@ -62,6 +62,7 @@ class QueryReader {
   RangeItem& read_table(const RangeVar& table, Place place, bool is_target);
   RangeItem& read_function(Node* node, Place place);
   RangeItem& derived_item(const QueryColumns& sources, const Alias* alias);
+  std::optional<std::size_t> find_alias_with_twins(const Alias* alias) const;
   void apply_alias(RangeItem& item, const Alias* alias, std::optional<std::size_t> next_token);
 
   // Expressions, in expressions.cpp.
